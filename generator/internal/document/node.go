@@ -1,0 +1,159 @@
+package document
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/crdbind/crdbind/generator/diag"
+)
+
+// A Node is a value in a document, with its place. The zero Node is a value that is absent.
+type Node struct {
+	node *yaml.Node
+	// at is where messages point: the key, for the value of a mapping.
+	at   *yaml.Node
+	file string
+}
+
+func (n Node) child(node, at *yaml.Node) Node {
+	if node.Kind == yaml.AliasNode {
+		node = node.Alias
+	}
+	return Node{node, at, n.file}
+}
+
+// Pos gives the place of the value or, in a mapping, of its key.
+func (n Node) Pos() diag.Position {
+	if n.at == nil {
+		return diag.Position{File: n.file}
+	}
+	return diag.Position{File: n.file, Line: n.at.Line, Column: n.at.Column}
+}
+
+// Exists reports whether the value is present, if only as null.
+func (n Node) Exists() bool { return n.node != nil }
+
+// IsNull reports whether the value is absent or null.
+func (n Node) IsNull() bool {
+	return n.node == nil || n.node.Kind == yaml.ScalarNode && scalar(n.node) == nil
+}
+
+// IsObject reports whether the value is a mapping.
+func (n Node) IsObject() bool { return n.node != nil && n.node.Kind == yaml.MappingNode }
+
+// IsList reports whether the value is a sequence.
+func (n Node) IsList() bool { return n.node != nil && n.node.Kind == yaml.SequenceNode }
+
+// Text gives the value if it is a string.
+func (n Node) Text() (string, bool) {
+	if n.node == nil || n.node.Kind != yaml.ScalarNode {
+		return "", false
+	}
+	if isString(n.node) {
+		return n.node.Value, true
+	}
+	text, ok := scalar(n.node).(string)
+	return text, ok
+}
+
+// String gives the value if it is a string, and otherwise "".
+func (n Node) String() string {
+	text, _ := n.Text()
+	return text
+}
+
+// Len gives the number of items or entries.
+func (n Node) Len() int {
+	switch {
+	case n.IsList():
+		return len(n.node.Content)
+	case n.IsObject():
+		return len(n.node.Content) / 2
+	}
+	return 0
+}
+
+// Items lists the items of a sequence.
+func (n Node) Items() []Node {
+	if !n.IsList() {
+		return nil
+	}
+	items := make([]Node, len(n.node.Content))
+	for i, item := range n.node.Content {
+		items[i] = n.child(item, item)
+	}
+	return items
+}
+
+// Entries yields the keys and values of a mapping, each key once.
+func (n Node) Entries() iter.Seq2[string, Node] {
+	return func(yield func(string, Node) bool) {
+		if !n.IsObject() {
+			return
+		}
+		for i, content := 0, n.node.Content; i < len(content); i += 2 {
+			if !yield(content[i].Value, n.child(content[i+1], content[i])) {
+				return
+			}
+		}
+	}
+}
+
+// Get follows keys through mappings, scanning each. It gives the zero Node where one is missing.
+func (n Node) Get(keys ...string) Node {
+	if len(keys) == 0 {
+		return n
+	}
+	for key, value := range n.Entries() {
+		if key == keys[0] {
+			return value.Get(keys[1:]...)
+		}
+	}
+	return Node{at: n.at, file: n.file}
+}
+
+// Value gives the JSON value, in the types that package model documents.
+func (n Node) Value() any {
+	switch {
+	case n.node == nil:
+		return nil
+	case n.IsObject():
+		object := make(map[string]any, n.Len())
+		for key, value := range n.Entries() {
+			object[key] = value.Value()
+		}
+		return object
+	case n.IsList():
+		list := make([]any, n.Len())
+		for i, item := range n.Items() {
+			list[i] = item.Value()
+		}
+		return list
+	}
+	return scalar(n.node)
+}
+
+// Describe names the value's JSON type for a message, such as "a list".
+func (n Node) Describe() string {
+	switch {
+	case n.IsObject():
+		return "an object"
+	case n.IsList():
+		return "a list"
+	}
+	switch n.Value().(type) {
+	case nil:
+		return "null"
+	case string:
+		return "a string"
+	case bool:
+		if !slices.Contains([]string{"true", "false"}, strings.ToLower(n.node.Value)) {
+			return "a boolean (kubectl reads an unquoted " + n.node.Value + " as one)"
+		}
+		return "a boolean"
+	}
+	return "a number"
+}

@@ -1,0 +1,71 @@
+package document
+
+import (
+	"encoding/json"
+	"math"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	kubeyaml "sigs.k8s.io/yaml"
+)
+
+// keywords are the plain scalars that YAML 1.1, which kubectl follows, does not read as strings.
+var keywords = func() map[string]any {
+	all := map[string]any{"": nil, "~": nil}
+	for word, value := range map[string]any{
+		"null": nil, "true": true, "yes": true, "y": true, "on": true, "false": false, "no": false, "n": false, "off": false,
+	} {
+		all[word], all[strings.ToUpper(word)], all[strings.ToUpper(word[:1])+word[1:]] = value, value, value
+	}
+	return all
+}()
+
+// isString reports whether a scalar is certain to be its own text.
+func isString(n *yaml.Node) bool {
+	if n.Style != 0 {
+		return n.Style&yaml.TaggedStyle == 0
+	}
+	if len(n.Value) <= len("false") {
+		if _, ok := keywords[n.Value]; ok {
+			return false
+		}
+	}
+	return !strings.Contains("+-.0123456789", n.Value[:1]) || strings.ContainsAny(n.Value, " \n")
+}
+
+func scalar(n *yaml.Node) any {
+	value, _ := resolve(n) // normalize has refused a document with a scalar that fails
+	return value
+}
+
+func resolve(n *yaml.Node) (any, error) {
+	if isString(n) {
+		return n.Value, nil
+	}
+	text := n.Value
+	if n.Style&yaml.TaggedStyle != 0 {
+		text = "!<" + n.LongTag() + "> " + strconv.Quote(text)
+	} else if value, ok := keywords[text]; ok {
+		return value, nil
+	} else if i, err := strconv.ParseInt(text, 10, 64); err == nil && strconv.FormatInt(i, 10) == text {
+		return i, nil
+	}
+	// Octal, underscores, exponents and tags are rare, so kubectl's own library decides them.
+	data, err := kubeyaml.YAMLToJSON([]byte("v: " + text))
+	if err != nil {
+		if n.Style == 0 && !strings.HasPrefix(strings.TrimLeft(text, "+-"), ".") || text == "-" {
+			return text, nil
+		}
+		return nil, err
+	}
+	if i, err := strconv.ParseInt(string(data[len(`{"v":`):len(data)-1]), 10, 64); err == nil {
+		return i, nil
+	}
+	var decoded struct{ V any }
+	err = json.Unmarshal(data, &decoded)
+	if f, ok := decoded.V.(float64); ok && f == math.Trunc(f) && math.Abs(f) < math.MaxInt64 {
+		return int64(f), err
+	}
+	return decoded.V, err
+}

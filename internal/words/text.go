@@ -1,0 +1,73 @@
+package words
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Printable escapes whatever could end a line, move a cursor or reorder text, so that input stays text on one line.
+func Printable(text string) string {
+	if !strings.ContainsFunc(text, needsEscape) {
+		return text
+	}
+	var b strings.Builder
+	for _, r := range text {
+		if needsEscape(r) {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+func needsEscape(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == unicode.MaxASCII
+	}
+	return r == utf8.RuneError || r == '\uFEFF' || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+}
+
+// Count gives "1 kind" or "3 kinds".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Suggest gives the end of a message about a mistyped name: the choice that was probably meant, or else all of them.
+func Suggest(typed string, choices []string) string {
+	if len(choices) == 0 {
+		return "there are none"
+	}
+	distance := func(choice string) int { return editDistance(strings.ToLower(typed), strings.ToLower(choice)) }
+	nearest := slices.MinFunc(choices, func(a, b string) int { return distance(a) - distance(b) })
+	if distance(nearest) <= max(2, len(nearest)/3) && distance(nearest) < len(nearest) || strings.HasPrefix(typed, nearest) {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	return "the choices are " + strings.Join(choices, ", ")
+}
+
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			replace := diagonal
+			if a[i] != b[j] {
+				replace++
+			}
+			diagonal, row[j+1] = row[j+1], min(replace, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
