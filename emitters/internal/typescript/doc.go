@@ -1,0 +1,114 @@
+package typescript
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/crdbind/crdbind/emitters/internal/describe"
+	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/words"
+)
+
+// A Doc is a JSDoc comment. None of its strings may hold a line break.
+type Doc struct {
+	// Text is prose, in which nothing is read as a tag. An empty line parts paragraphs.
+	Text []string
+	// Tags follow the text.
+	Tags []Tag
+}
+
+// A Tag is a block tag such as @default, named without the @.
+type Tag struct{ Name, Text string }
+
+// Describe documents a schema: its description, limits, pattern, format and default.
+// A use of a named type without a description of its own gets that of the type.
+func Describe(s *model.Schema) Doc {
+	r := s.Resolved()
+	doc := Doc{Text: describe.Lines(cmp.Or(s.Description, s.Title, r.Description, r.Title))}
+	if limits := strings.Join(describe.Limits(r), ", "); limits != "" {
+		doc.Add(strings.ToUpper(limits[:1]) + limits[1:] + ".")
+	}
+	if r.Pattern != "" {
+		doc.Tags = append(doc.Tags, Tag{"pattern", words.Printable(r.Pattern)})
+	}
+	if r.Format != "" && r.Type == model.String {
+		doc.Tags = append(doc.Tags, Tag{"format", words.Printable(r.Format)})
+	}
+	if s.Default != nil {
+		doc.Tags = append(doc.Tags, Tag{"default", describe.Value(s.Default)})
+	}
+	if s.Deprecated {
+		doc.Tags = append(doc.Tags, Tag{Name: "deprecated"})
+	}
+	return doc
+}
+
+// DescribeType documents a named type, with the deprecation notice of its kind.
+func DescribeType(t *model.Type) Doc {
+	doc := Describe(t.Schema)
+	if t.Kind != nil && t.Kind.Deprecated && !t.Schema.Deprecated {
+		doc.Tags = append(doc.Tags, Tag{"deprecated", describe.Deprecation(t.Kind)})
+	}
+	return doc
+}
+
+// Add appends a paragraph, if there are any lines.
+func (d *Doc) Add(lines ...string) {
+	if len(d.Text) > 0 && len(lines) > 0 {
+		d.Text = append(d.Text, "")
+	}
+	d.Text = append(d.Text, lines...)
+}
+
+// Write writes the comment and a line break, or nothing if the comment is empty.
+func (d Doc) Write(b *strings.Builder, indent string) {
+	lines := make([]string, 0, len(d.Text)+len(d.Tags)+1)
+	for _, line := range d.Text {
+		lines = append(lines, commentText(line))
+	}
+	if len(d.Text) > 0 && len(d.Tags) > 0 {
+		lines = append(lines, "")
+	}
+	for _, tag := range d.Tags {
+		lines = append(lines, strings.TrimSpace("@"+tag.Name+" "+commentText(tag.Text)))
+	}
+	switch len(lines) {
+	case 0:
+	case 1:
+		write(b, indent, "/** ", lines[0], " */\n")
+	default:
+		write(b, indent, "/**\n")
+		for _, line := range lines {
+			if line == "" {
+				write(b, indent, " *\n")
+			} else {
+				write(b, indent, " * ", line, "\n")
+			}
+		}
+		write(b, indent, " */\n")
+	}
+}
+
+// commentText keeps a line from ending the comment, and from holding a tag or a directive such as @ts-ignore.
+func commentText(line string) string {
+	line = strings.ReplaceAll(line, "*/", `*\/`)
+	// Bundlers read these annotations anywhere in a comment.
+	line = strings.ReplaceAll(strings.ReplaceAll(line, "#__", `#\__`), "@__", `@\__`)
+	if !strings.Contains(line, "@") {
+		return line
+	}
+	var b strings.Builder
+	for i := range len(line) {
+		if line[i] == '@' && (i == 0 || strings.IndexByte(" */{", line[i-1]) >= 0) {
+			b.WriteByte('\\')
+		}
+		b.WriteByte(line[i])
+	}
+	return b.String()
+}
+
+func write(b *strings.Builder, parts ...string) {
+	for _, part := range parts {
+		b.WriteString(part)
+	}
+}
