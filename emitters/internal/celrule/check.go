@@ -1,0 +1,201 @@
+package celrule
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A scope is a chain of variables, the innermost first.
+type scope struct {
+	name  string
+	typ   *Type
+	outer *scope
+}
+
+func (s *scope) with(name string, typ *Type) *scope { return &scope{name, typ, s} }
+
+func (s *scope) lookup(name string) *Type {
+	for ; s != nil; s = s.outer {
+		if s.name == name {
+			return s.typ
+		}
+	}
+	return nil
+}
+
+var typeNames = []string{
+	"bool", "bytes", "double", "int", "list", "map", "null_type", "optional_type", "string", "type", "uint",
+	"google.protobuf.Duration", "google.protobuf.Timestamp", "net.CIDR", "net.IP",
+}
+
+// check gives a typed copy of a syntax tree.
+func (s *scope) check(syntax *Expr) (*Expr, error) {
+	e := *syntax
+	if name := qualifiedName(&e); slices.Contains(typeNames, name) && s.lookup(name) == nil {
+		return &Expr{Op: TypeName, Name: name, Type: &Type{Kind: TypeValue}}, nil
+	}
+	e.Args = slices.Clone(e.Args)
+	inner := s
+	for i, arg := range e.Args {
+		var err error
+		if e.Args[i], err = inner.check(arg); err != nil {
+			return nil, err
+		}
+		if e.Op == Macro && i == 0 {
+			if inner, err = s.declare(&e); err != nil {
+				return nil, err
+			}
+		}
+	}
+	var err error
+	e.Type, err = s.infer(&e)
+	return &e, err
+}
+
+// infer gives the type of an expression whose arguments have theirs.
+func (s *scope) infer(e *Expr) (*Type, error) {
+	switch e.Op {
+	case Literal:
+		return &Type{Kind: literalKind(e.Value)}, nil
+	case Variable:
+		if t := s.lookup(e.Name); t != nil {
+			return t, nil
+		}
+		return nil, fmt.Errorf("there is no variable %q", e.Name)
+	case Select, Has:
+		return inferSelect(e)
+	case ListLiteral:
+		elem, err := joinItems(e.Args, 0, 1)
+		return listOf(elem), err
+	case MapLiteral:
+		key, _ := joinItems(e.Args, 0, 2)
+		elem, err := joinItems(e.Args, 1, 2)
+		return mapOf(key, elem), err
+	case Macro:
+		return inferMacro(e)
+	}
+	return inferCall(e)
+}
+
+func literalKind(value any) Kind {
+	switch value.(type) {
+	case bool:
+		return Bool
+	case int64:
+		return Int
+	case uint64:
+		return Uint
+	case float64:
+		return Double
+	case string:
+		return String
+	case []byte:
+		return Bytes
+	}
+	return Null
+}
+
+func inferSelect(e *Expr) (*Type, error) {
+	operand := e.Args[0].Type
+	if operand.Kind == Optional {
+		operand, e.Optional = operand.Elem, true
+	}
+	var field *Type
+	switch operand.Kind {
+	case Map:
+		field = operand.Elem
+	case Object:
+		e.Name = unescape(e.Name)
+		field = operand.Field(e.Name)
+	}
+	switch {
+	case field == nil:
+		return nil, fmt.Errorf("the %s has no field %q that a rule can read", operand.Kind, e.Name)
+	case e.Op == Has:
+		return &Type{Kind: Bool}, nil
+	case e.Optional:
+		return optionalOf(field), nil
+	}
+	return field, nil
+}
+
+var (
+	escapedKeyword = regexp.MustCompile(`^__(true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)__$`)
+	escapedSymbols = strings.NewReplacer("__underscores__", "__", "__dot__", ".", "__dash__", "-", "__slash__", "/")
+)
+
+// unescape gives the property that a field's name in a rule stands for.
+func unescape(field string) string {
+	if escapedKeyword.MatchString(field) {
+		return strings.Trim(field, "_")
+	}
+	return escapedSymbols.Replace(field)
+}
+
+// joinItems gives the common type of every step-th item of a literal.
+func joinItems(items []*Expr, first, step int) (*Type, error) {
+	common := nothing()
+	for i := first; i < len(items); i += step {
+		t := items[i].Type
+		if items[i].Omittable {
+			if t.Kind != Optional {
+				return nil, fmt.Errorf("an item that is marked with ? must be optional, not %s", t)
+			}
+			t = t.Elem
+		}
+		common = join(common, t)
+	}
+	return common, nil
+}
+
+func inferCall(e *Expr) (*Type, error) {
+	switch e.Name {
+	case "?:":
+		return join(e.Args[1].Type, e.Args[2].Type), expect(e.Args[0], Bool)
+	case "&&", "||":
+		for _, operand := range e.Args {
+			if err := expect(operand, Bool); err != nil {
+				return nil, err
+			}
+		}
+		return &Type{Kind: Bool}, nil
+	}
+	result := nothing()
+	for _, overload := range overloads()[e.Name] {
+		if t := overload.apply(e); t != nil {
+			e.Overloads, result = append(e.Overloads, overload), join(result, t)
+		}
+	}
+	if e.Overloads == nil {
+		var given []string
+		for _, arg := range e.Args {
+			given = append(given, arg.Type.String())
+		}
+		return nil, fmt.Errorf("Kubernetes has no function %s(%s)", e.Name, strings.Join(given, ", ")) //nolint:staticcheck // a proper noun
+	}
+	if e.Name == "flatten" && len(e.Args) == 2 {
+		return flattened(e.Args[0].Type, e.Args[1])
+	}
+	return result, nil
+}
+
+func flattened(list *Type, depth *Expr) (*Type, error) {
+	levels, ok := depth.Value.(int64)
+	if !ok || list.Kind != List {
+		return nil, fmt.Errorf("the type of flatten's result is not known until the rule runs")
+	}
+	for ; levels > 0 && list.Elem.Kind == List; levels-- {
+		list = list.Elem
+	}
+	return listOf(list.Elem), nil
+}
+
+// expect fails unless e can be of the given kind.
+func expect(e *Expr, want Kind) error {
+	if (bindings{}).match(&Type{Kind: want}, e.Type) {
+		return nil
+	}
+	return fmt.Errorf("it has a value of type %s where it needs a %s", e.Type, want)
+}
