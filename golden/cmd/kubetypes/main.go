@@ -1,0 +1,79 @@
+// Command kubetypes writes the table of Kubernetes' own types that crdbind embeds. It downloads one version of
+// k8s.io/api and k8s.io/apimachinery for each release, and reads their source:
+//
+//	go run -C golden ./cmd/kubetypes > internal/kubetypes/table.txt
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// versions has one module version for each release, oldest first. A release that is left out counts as having
+// only what both of its neighbours have.
+var versions = strings.Fields(`v0.17.5 v0.20.6 v0.21.1 v0.22.5 v0.23.5 v0.24.3 v0.25.4 v0.26.1 v0.27.4 v0.28.4
+	v0.29.0 v0.30.0 v0.31.0 v0.32.0 v0.33.0 v0.34.0 v0.35.0 v0.36.0 v0.37.0`)
+
+// Alpha and beta packages are left out: upstream deletes them, which would break the code that reuses them.
+var stableVersion = regexp.MustCompile(`^v\d+$`)
+
+func main() {
+	table := newTable()
+	for _, version := range versions {
+		minor, err := strconv.Atoi(strings.Split(version, ".")[1])
+		if err != nil {
+			log.Fatal(err)
+		}
+		source, err := readRelease(version)
+		if err != nil {
+			log.Fatal(err)
+		}
+		table.add(minor, source.structs())
+	}
+	if _, err := os.Stdout.WriteString(table.String()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func readRelease(version string) (source, error) {
+	api, err := download("k8s.io/api@" + version)
+	if err != nil {
+		return nil, err
+	}
+	machinery, err := download("k8s.io/apimachinery@" + version)
+	if err != nil {
+		return nil, err
+	}
+	folders, err := filepath.Glob(filepath.Join(api, "*", "v*"))
+	if err != nil {
+		return nil, err
+	}
+	all := source{}
+	for _, folder := range folders {
+		if group, name := filepath.Base(filepath.Dir(folder)), filepath.Base(folder); stableVersion.MatchString(name) {
+			if err := all.read(folder, "k8s.io/api/"+group+"/"+name); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return all, all.read(filepath.Join(machinery, "pkg", "apis", "meta", "v1"), "k8s.io/apimachinery/pkg/apis/meta/v1")
+}
+
+func download(module string) (string, error) {
+	cmd := exec.Command("go", "mod", "download", "-json", module)
+	cmd.Dir, cmd.Stderr = os.TempDir(), os.Stderr // outside any module, so that no go.sum grows
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("downloading %s: %w\n%s", module, err, out)
+	}
+	var result struct{ Dir string }
+	err = json.Unmarshal(out, &result)
+	return result.Dir, err
+}

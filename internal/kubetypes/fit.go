@@ -1,0 +1,150 @@
+package kubetypes
+
+import (
+	"math"
+	"strings"
+
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// A Fit says how well one release's Go type holds the values of a schema.
+type Fit struct {
+	// Lost is a place whose data the type cannot hold, or nil.
+	Lost *Place
+	// Stricter is a place where the type refuses a value that the schema takes, or nil.
+	Stricter *Place
+	// Customized is set when the user chose a name or a type for something inside the schema.
+	Customized bool
+}
+
+// A Place is a schema inside the one that was measured.
+type Place struct {
+	// Path leads to it from there.
+	Path   string
+	Schema *model.Schema
+	// Holder names the innermost struct around the place.
+	Holder string
+	// Takes says what a stricter type takes, such as "a quantity".
+	Takes string
+}
+
+// merge adds the fit of the member at step. The first place of each sort stands for the rest.
+func (f *Fit) merge(step string, member Fit) {
+	within := func(known, p *Place) *Place {
+		if known != nil || p == nil {
+			return known
+		}
+		moved := *p
+		moved.Path = model.JoinPath(step, p.Path)
+		return &moved
+	}
+	f.Lost, f.Stricter = within(f.Lost, member.Lost), within(f.Stricter, member.Stricter)
+	f.Customized = f.Customized || member.Customized
+}
+
+// A Fitter measures schemas against one release, each pair once. It is not safe for concurrent use.
+type Fitter struct {
+	release Release
+	known   map[pair]Fit
+}
+
+type pair struct {
+	schema *model.Schema
+	name   string
+}
+
+// NewFitter makes a Fitter. A release after [Newest] is taken to have what that one has.
+func NewFitter(release Release) *Fitter {
+	return &Fitter{min(release, Newest), map[pair]Fit{}}
+}
+
+// Fit measures s against the named struct. It returns false if the release has no such struct in a stable package.
+func (f *Fitter) Fit(s *model.Schema, name string) (Fit, bool) {
+	t := table().byName[name]
+	if t == nil || !t.in(f.release) {
+		return Fit{}, false
+	}
+	key := pair{s.Resolved(), name}
+	fit, known := f.known[key]
+	if !known {
+		f.known[key] = Fit{} // ends a cycle
+		fit = f.fitStruct(key.schema, t)
+		f.known[key] = fit
+	}
+	return fit, true
+}
+
+func (f *Fitter) fitStruct(s *model.Schema, t *structType) Fit {
+	// Every JSON Schema object is open, so there only what the schema says outright counts.
+	if s.Form() != model.StructForm && (s.Dialect == model.Kubernetes || s.Form() != model.MapForm) ||
+		s.PreserveUnknownFields || s.AdditionalProperties != nil || len(s.PatternProperties) > 0 {
+		return Fit{Lost: &Place{Path: "*", Schema: s, Holder: t.name}}
+	}
+	var fit Fit
+	for _, p := range s.Properties {
+		member := Fit{Lost: &Place{Schema: p.Schema, Holder: t.name}}
+		for _, entry := range t.named(p.Name) {
+			if entry.in(f.release) {
+				member = f.fitValue(p.Schema, entry.typ, t.name)
+			}
+		}
+		member.Customized = member.Customized || p.Identifier != ""
+		fit.merge(p.Name, member)
+	}
+	return fit
+}
+
+func (f *Fitter) fitValue(use *model.Schema, typ, holder string) Fit {
+	s := use.Resolved()
+	fit, ok := Fit{}, true
+	switch {
+	case use.Bindings["go"] != "":
+		fit.Customized = true
+	case strings.HasPrefix(typ, "[]"):
+		fit, ok = f.fitElement(s.Form() == model.ListForm, "[]", s.Items, typ[2:], holder)
+	case strings.HasPrefix(typ, "{}"):
+		fit, ok = f.fitElement(s.Form() == model.MapForm, "*", s.AdditionalProperties, typ[2:], holder)
+	case typ == "any":
+	case jsonTypes[typ] == nil:
+		fit, ok = f.Fit(s, typ)
+	default:
+		ok = takesJSONType(typ, s)
+		if takes := narrower(typ, s); takes != "" {
+			fit.Stricter = &Place{Schema: use, Holder: holder, Takes: takes}
+		}
+	}
+	if !ok {
+		return Fit{Lost: &Place{Schema: use, Holder: holder}}
+	}
+	return fit
+}
+
+func (f *Fitter) fitElement(isContainer bool, step string, element *model.Schema, typ, holder string) (Fit, bool) {
+	// Upstream's lists and maps hold values, so a null among them would turn into a zero.
+	if !isContainer || element == nil || element.Nullable && element.Dialect == model.Kubernetes {
+		return Fit{}, false
+	}
+	var fit Fit
+	fit.merge(step, f.fitValue(element, typ, holder))
+	return fit, true
+}
+
+// narrower says what one of the table's words takes, if that is less than the schema does.
+func narrower(typ string, s *model.Schema) string {
+	if s.Dialect != model.Kubernetes {
+		return "" // Kubernetes' own documents leave these limits to prose
+	}
+	switch {
+	case typ == "quantity" && s.Pattern == "" && s.Type != model.Integer && s.Type != model.Number:
+		return "a quantity"
+	case typ == "time" && s.Format != "date-time":
+		return "an RFC 3339 time"
+	case typ == "bytes" && s.Format != "byte":
+		return "base64"
+	case typ == "intorstring" && s.Form() == model.AnyForm:
+		return "an integer or a string"
+	case typ == "int32" && s.Format != "int32" && (s.Maximum == nil || *s.Maximum > math.MaxInt32):
+		return "32 bits"
+	}
+	return ""
+}

@@ -1,0 +1,112 @@
+package kubetypes
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// quantityPattern is the pattern that controller-gen gives a resource.Quantity.
+const quantityPattern = `^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`
+
+// A match counts how an object's fields, at every depth, compare with a type's.
+type match struct {
+	// same counts the fields that both have, missing those that the type had when the newest of them came in,
+	// and foreign those that the type never had in that shape.
+	same, missing, foreign int
+	// weight measures how unlikely it is that the same fields agree by chance.
+	weight int
+}
+
+func (m *match) add(other match) {
+	m.same += other.same
+	m.missing += other.missing
+	m.foreign += other.foreign
+	m.weight += other.weight
+}
+
+// compare gives the match of the object's own fields, and that of the fields at every depth.
+func compare(s *model.Schema, t *structType) (own, all match) {
+	newest := t.first
+	for _, p := range s.Properties {
+		f, inside := bestField(p.Schema, t.named(p.Name))
+		if f == nil {
+			own.foreign++
+			continue
+		}
+		own.same++
+		own.weight++
+		if strings.ContainsFunc(p.Name, unicode.IsUpper) {
+			own.weight++
+		}
+		all.add(inside)
+		newest = max(newest, t.named(p.Name)[0].first)
+	}
+	for _, f := range t.fields {
+		if f.in(newest) && f.last == t.last && s.Property(f.name) == nil {
+			own.missing++
+		}
+	}
+	all.add(own)
+	return own, all
+}
+
+// bestField picks, of the types that a field has had, the newest of those that suit the schema best.
+func bestField(s *model.Schema, entries []field) (best *field, inside match) {
+	for i := range entries {
+		if m, ok := compareValue(s, entries[i].typ); ok && (best == nil || m.foreign <= inside.foreign) {
+			best, inside = &entries[i], m
+		}
+	}
+	return best, inside
+}
+
+func compareValue(s *model.Schema, typ string) (match, bool) {
+	s = s.Resolved()
+	if item, ok := strings.CutPrefix(typ, "[]"); ok {
+		return compareElement(s.Type == model.Array, s.Items, item)
+	}
+	if value, ok := strings.CutPrefix(typ, "{}"); ok {
+		return compareElement(s.Type == model.Object && len(s.Properties) == 0, s.AdditionalProperties, value)
+	}
+	if typ == "quantity" && s.Pattern == quantityPattern {
+		return match{weight: 2}, true
+	}
+	t := table().byName[typ]
+	if t == nil {
+		return match{}, takesJSONType(typ, s)
+	}
+	// Authors cut a large or recursive type short, and controller-gen does so to the metadata of a template.
+	if len(s.Properties) == 0 {
+		return match{}, s.Type == model.Object || s.Form() == model.AnyForm
+	}
+	own, all := compare(s, t)
+	if typ == model.ObjectMeta {
+		all.missing = 0
+	}
+	return all, own.same >= own.foreign
+}
+
+func compareElement(isContainer bool, element *model.Schema, typ string) (match, bool) {
+	if !isContainer || element == nil {
+		return match{}, isContainer
+	}
+	return compareValue(element, typ)
+}
+
+// jsonTypes lists what a schema may declare for each of the table's words.
+var jsonTypes = map[string][]model.JSONType{
+	"string": {model.String}, "bytes": {model.String}, "time": {model.String}, "bool": {model.Boolean},
+	"int32": {model.Integer}, "int64": {model.Integer}, "float": {model.Number, model.Integer},
+	"intorstring": {model.String, model.Integer, model.AnyType}, "quantity": {model.String, model.Integer, model.Number, model.AnyType},
+}
+
+// takesJSONType compares a schema with one of the table's words. A name that the table lacks is an alpha struct.
+func takesJSONType(typ string, s *model.Schema) bool {
+	if types, ok := jsonTypes[typ]; ok {
+		return slices.Contains(types, s.Type)
+	}
+	return typ == "any" || s.Type == model.Object
+}
