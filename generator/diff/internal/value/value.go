@@ -1,0 +1,113 @@
+// Package value compares and prints the JSON values of a model.
+package value
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/crdbind/crdbind/internal/words"
+)
+
+// JSON gives a value as compact JSON with sorted keys, so equal values give equal text.
+func JSON(v any) string {
+	var b bytes.Buffer
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(v) // a model holds only JSON values
+	return strings.TrimSuffix(b.String(), "\n")
+}
+
+// Printable escapes what JSON leaves as it is and a terminal would act on. The result is the same JSON value.
+func Printable(encoded string) string {
+	var b strings.Builder
+	for _, r := range encoded {
+		if r > '~' && words.Printable(string(r)) != string(r) {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// Brief gives a value as printable JSON for a message, cut short if it is long. Every quote that it opens is closed.
+func Brief(v any) string {
+	const most = 100
+	text := Printable(JSON(v))
+	quoted := false
+	for i, count := 0, 0; i < len(text); count++ {
+		if count == most {
+			if quoted {
+				return text[:i] + `…"`
+			}
+			return text[:i] + "…"
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		switch {
+		case r == '"':
+			quoted = !quoted
+		case strings.HasPrefix(text[i:], `\u`):
+			size = len(`\u0000`)
+		case r == '\\':
+			size = len(`\n`)
+		}
+		i += size
+	}
+	return text
+}
+
+// List gives the first few values for a message, and counts the rest.
+func List[T any](values []T) string {
+	const most = 8
+	var parts []string
+	for _, v := range values[:min(most, len(values))] {
+		parts = append(parts, Brief(v))
+	}
+	if len(values) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(parts, ", "), len(values)-most)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Equal reports whether two values are the same. It relies on whole numbers being int64.
+func Equal(a, b any) bool { return reflect.DeepEqual(a, b) }
+
+// Missing lists the values of a that b lacks, each once.
+func Missing[T any](a, b []T) []T {
+	if len(a) == 0 || Equal(a, b) {
+		return nil
+	}
+	seen := make(map[string]bool, len(b))
+	for _, v := range b {
+		seen[JSON(v)] = true
+	}
+	var missing []T
+	for _, v := range a {
+		if key := JSON(v); !seen[key] {
+			seen[key] = true
+			missing = append(missing, v)
+		}
+	}
+	return missing
+}
+
+// Number gives a number as a model holds it: an int64 if it is whole and fits.
+func Number(n float64) any {
+	if whole := int64(n); -1<<63 <= n && n < 1<<63 && float64(whole) == n {
+		return whole
+	}
+	return n
+}
+
+// Float gives the value of a number.
+func Float(v any) (float64, bool) {
+	if whole, ok := v.(int64); ok {
+		return float64(whole), true
+	}
+	n, ok := v.(float64)
+	return n, ok
+}
