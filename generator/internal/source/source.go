@@ -1,66 +1,128 @@
 // Package source turns what a user names as input into files to read.
+//
+// A local source is read where it is. A remote one is fetched as one blob, a file or an archive, which a [Pin]
+// identifies and a [Cache] keeps. Archives are read in memory; only a Helm chart is written out, for helm to render.
 package source
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 )
-
-// MaxSize is the most bytes that a file or download may have.
-const MaxSize = 256 << 20
-
-// A File is one input.
-type File struct {
-	// Name is how messages refer to the file.
-	Name string
-	// Path is where the file is on disk, which its relative references start from. It is empty for standard input.
-	Path string
-	// Named is set when the user named this very file, and not a folder or archive that holds it.
-	Named bool
-	// Open gives the content.
-	Open func() (io.ReadCloser, error)
-}
-
-// Read gives the file's content, up to [MaxSize].
-func (f File) Read() ([]byte, error) {
-	r, err := f.Open()
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if err == nil && len(data) > MaxSize {
-		err = fmt.Errorf("%s is over the limit of 256 MiB for a file; split it", f.Name)
-	}
-	return data, err
-}
 
 // Options says where sources get what their names do not hold.
 type Options struct {
 	// Stdin is read for the source "-".
 	Stdin io.Reader
+	// Dir is the folder that relative paths start from. It is empty for the working directory.
+	Dir string
+	// Revision makes a local path read as it was at that revision of its git repository.
+	// A path that did not exist then gives an error that matches fs.ErrNotExist.
+	Revision string
+	// Cache keeps what is fetched, and serves what is pinned.
+	Cache Cache
+}
+
+func (o Options) locate(path string) string {
+	if o.Dir == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(o.Dir, path)
+}
+
+// A Pin identifies the content of a remote source.
+type Pin struct {
+	// Version is the release that the source resolved to. A URL may have none.
+	Version string
+	// Digest is what upstream would quote: "sha256:" of a download, "git:" and a commit, or a module's "h1:" sum.
+	Digest string
+}
+
+// A ChangedError says that a source no longer has the content that was pinned.
+type ChangedError struct {
+	Pinned, Found Pin
+}
+
+func (e *ChangedError) Error() string {
+	return fmt.Sprintf("the content has changed since it was pinned: the lock has %s, but it is now %s; if you trust the change, run `crdbind update`",
+		e.Pinned.Digest, e.Found.Digest)
 }
 
 // Files lists the files of a source.
-func Files(_ context.Context, name string, options Options) ([]File, error) {
-	if name == "-" {
-		return []File{{Name: "<stdin>", Named: true, Open: func() (io.ReadCloser, error) { return io.NopCloser(options.Stdin), nil }}}, nil
+func Files(ctx context.Context, name string, options Options) ([]File, error) {
+	spec, err := Parse(name)
+	if err != nil {
+		return nil, err
 	}
-	var files []File
-	err := filepath.WalkDir(name, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		if path == name || slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
-			files = append(files, File{Name: path, Path: path, Named: path == name, Open: func() (io.ReadCloser, error) { return os.Open(path) }})
-		}
-		return nil
-	})
+	files, _, err := spec.Open(ctx, Pin{}, options)
 	return files, err
+}
+
+// Open lists the files of the source. Given a pin, it gives that content or a [ChangedError]; without one, it
+// resolves the version afresh. The pin that it returns is zero for a local source.
+func (s Spec) Open(ctx context.Context, pin Pin, options Options) ([]File, Pin, error) {
+	var files []File
+	var err error
+	switch {
+	case options.Revision != "" && s.kind != localPath:
+		err = errors.New("only a local file or folder can be read at a git revision; give OLD and NEW instead")
+	case s.kind == standardInput:
+		files = []File{{Name: "<stdin>", Named: true, Open: func() (io.ReadCloser, error) { return io.NopCloser(options.Stdin), nil }}}
+	case s.kind == localPath:
+		files, err = s.localFiles(ctx, options)
+	default:
+		files, pin, err = s.remoteFiles(ctx, pin, options)
+	}
+	if err != nil {
+		return nil, Pin{}, s.failure(err)
+	}
+	return files, pin, nil
+}
+
+func (s Spec) remoteFiles(ctx context.Context, pin Pin, options Options) ([]File, Pin, error) {
+	blob, cached := options.Cache.get(s.cacheKey(pin))
+	if !cached {
+		var found Pin
+		var err error
+		if blob, found, err = s.fetch(ctx, pin, options); err != nil {
+			return nil, Pin{}, err
+		}
+		if pin.Digest != "" && found.Digest != pin.Digest {
+			return nil, Pin{}, &ChangedError{pin, found}
+		}
+		pin = cmp.Or(pin, found)
+		options.Cache.put(s.cacheKey(pin), blob)
+	}
+	files, err := s.blobFiles(ctx, blob, s.label(), options)
+	return files, pin, err
+}
+
+func (s Spec) cacheKey(pin Pin) string {
+	return s.String() + "\n" + pin.Digest
+}
+
+// fetch gets the pinned version, or else the one that the source asks for, or else the newest.
+func (s Spec) fetch(ctx context.Context, pin Pin, options Options) ([]byte, Pin, error) {
+	switch s.kind {
+	case webURL:
+		blob, err := download(ctx, s.location+s.query)
+		return blob, Pin{s.Version(), sha256Digest(blob)}, err
+	case liveCluster:
+		return s.fetchCluster(ctx)
+	}
+	version := cmp.Or(pin.Version, s.version)
+	if err := s.checkVersion(version); err != nil {
+		return nil, Pin{}, err
+	}
+	switch s.kind {
+	case gitRepository:
+		return s.fetchGit(ctx, version, pin.Digest, options)
+	case goModule:
+		return s.fetchModule(ctx, version)
+	default:
+		return s.fetchChart(ctx, version)
+	}
 }

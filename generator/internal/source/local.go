@@ -1,0 +1,86 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+func (s Spec) localFiles(ctx context.Context, options Options) ([]File, error) {
+	name := options.locate(s.location)
+	if options.Revision != "" {
+		return s.revisionFiles(ctx, name, options)
+	}
+	info, err := os.Stat(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, absent("no such file or folder; " + missingPathRemedy(s.location))
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return s.folderFiles(ctx, disk{}, filepath.ToSlash(name), options)
+	}
+	return s.namedFiles(ctx, diskFile(name), options)
+}
+
+func missingPathRemedy(name string) string {
+	if host, _, nested := strings.Cut(name, "/"); nested && strings.Contains(strings.Trim(host, "."), ".") {
+		return "check the path, or start a remote source with https://, git:, go: or helm:"
+	}
+	return "check the path"
+}
+
+// namedFiles gives the file that the user named or, if it is an archive, what it holds.
+func (s Spec) namedFiles(ctx context.Context, file File, options Options) ([]File, error) {
+	if isArchiveName(file.Name) {
+		blob, err := file.Read()
+		if err != nil {
+			return nil, err
+		}
+		if s.kind != localPath {
+			s.path = "" // It led to this archive.
+		}
+		return s.archiveFiles(ctx, blob, file.Name, options)
+	}
+	if len(s.chartOptions) > 0 {
+		return nil, errNoChart
+	}
+	file.Named = true
+	return []File{file}, nil
+}
+
+// revisionFiles reads a path from the history of the repository that it is, or was, in.
+func (s Spec) revisionFiles(ctx context.Context, name string, options Options) ([]File, error) {
+	if strings.HasPrefix(options.Revision, "-") {
+		return nil, errors.New("a git revision cannot start with a hyphen")
+	}
+	dir, below := name, ""
+	for !isFolder(dir) && dir != filepath.Dir(dir) {
+		dir, below = filepath.Dir(dir), path.Join(filepath.Base(dir), below)
+	}
+	repo := repository{"-C", dir}
+	prefix, err := repo.text(ctx, "rev-parse", "--show-prefix")
+	if err != nil {
+		return nil, err
+	}
+	commit, err := repo.commit(ctx, options.Revision)
+	if err != nil {
+		return nil, err
+	}
+	inside := path.Join(prefix, below)
+	t, err := readTree(repo.reader(ctx, commit), inside)
+	if err != nil {
+		return nil, err
+	}
+	t.label = options.Revision + ":./"
+	return s.treeFiles(ctx, t, inside, options)
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}

@@ -1,0 +1,130 @@
+package source
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A tree is the part of an archive or a commit that a source needs, in memory. Its root is ".".
+type tree struct {
+	// label comes before a file's name in messages.
+	label   string
+	files   map[string][]byte
+	links   map[string]string
+	folders map[string]map[string]bool
+}
+
+// A treeReader reads every link of an archive or a commit, and the files that keep chooses.
+type treeReader func(keep func(name string) bool) (*tree, error)
+
+// leavesFile matches a $ref to another file.
+var leavesFile = regexp.MustCompile(`\$ref["']?\s*:\s*["']?[^#"'\s{]`)
+
+// readTree reads what is at or below inside. A repository can be large, so the documents elsewhere in it are
+// read only when a link or a reference may lead to them.
+func readTree(read treeReader, inside string) (*tree, error) {
+	wanted := func(name string) bool {
+		_, belowTop, _ := strings.Cut(name, "/")
+		return within(name, inside) || within(belowTop, inside)
+	}
+	t, err := read(wanted)
+	if err != nil || inside == "" || !t.leadsOutside(wanted) {
+		return t, err
+	}
+	return read(func(name string) bool { return wanted(name) || isDocument(name) })
+}
+
+func (t *tree) leadsOutside(wanted func(string) bool) bool {
+	for name, data := range t.files {
+		if isDocument(name) && leavesFile.Match(data) {
+			return true
+		}
+	}
+	// With no file at all, the path itself may run through a link.
+	return len(t.files) == 0 || slices.ContainsFunc(slices.Collect(maps.Keys(t.links)), wanted)
+}
+
+func within(name, dir string) bool {
+	return dir == "" || name == dir || strings.HasPrefix(name, dir+"/")
+}
+
+// escapes reports whether a cleaned name leads out of its root.
+func escapes(name string) bool { return within(name, "..") || path.IsAbs(name) }
+
+func newTree() *tree {
+	return &tree{files: map[string][]byte{}, links: map[string]string{}, folders: map[string]map[string]bool{".": {}}}
+}
+
+func (t *tree) add(name string, data []byte, isLink bool) {
+	if isLink {
+		t.links[name] = string(data)
+	} else {
+		t.files[name] = data
+	}
+	for known := false; !known && name != "."; name = path.Dir(name) {
+		dir := path.Dir(name)
+		if _, known = t.folders[dir]; !known {
+			t.folders[dir] = map[string]bool{}
+		}
+		t.folders[dir][path.Base(name)] = true
+	}
+}
+
+func (t *tree) resolve(name string) (string, fs.FileMode, error) {
+	const mostLinks = 40
+	real, steps := ".", strings.Split(name, "/")
+	for followed := 0; len(steps) > 0; {
+		real, steps = path.Join(real, steps[0]), steps[1:]
+		target, isLink := t.links[real]
+		if escapes(real) || path.IsAbs(target) || followed > mostLinks {
+			return "", 0, absent("it leads outside the source")
+		}
+		if isLink {
+			real, steps = path.Dir(real), append(strings.Split(target, "/"), steps...)
+			followed++
+		}
+	}
+	if _, ok := t.folders[real]; ok {
+		return real, fs.ModeDir, nil
+	}
+	if _, ok := t.files[real]; ok {
+		return real, 0, nil
+	}
+	return "", 0, fs.ErrNotExist
+}
+
+func (t *tree) list(dir string) ([]string, error) {
+	real, _, err := t.resolve(dir)
+	return slices.Sorted(maps.Keys(t.folders[real])), err
+}
+
+func (t *tree) file(name string) File {
+	real, _, _ := t.resolve(name)
+	file := memoryFile(t.label+name, t.files[real])
+	file.inTree = func(reference string) (File, error) {
+		other := path.Join(path.Dir(name), reference)
+		if _, mode, err := t.resolve(other); err != nil || mode.IsDir() || path.IsAbs(reference) {
+			return File{}, absent(fmt.Sprintf("the source has no file %q", other))
+		}
+		return t.file(other), nil
+	}
+	return file
+}
+
+// treeFiles lists the files at or below inside.
+func (s Spec) treeFiles(ctx context.Context, t *tree, inside string, options Options) ([]File, error) {
+	inside = path.Clean(inside)
+	switch _, mode, err := t.resolve(inside); {
+	case err != nil:
+		return nil, absent(fmt.Sprintf("there is no file or folder %q; check the path and the version", t.label+inside))
+	case mode.IsDir():
+		return s.folderFiles(ctx, t, inside, options)
+	}
+	return s.namedFiles(ctx, t.file(inside), options)
+}
