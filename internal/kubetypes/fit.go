@@ -2,6 +2,7 @@ package kubetypes
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/model"
@@ -9,11 +10,11 @@ import (
 
 // A Fit says how well one release's Go type holds the values of a schema.
 type Fit struct {
-	// Lost is a place whose data the type cannot hold, or nil.
-	Lost *Place
-	// Stricter is a place where the type refuses a value that the schema takes, or nil.
-	Stricter *Place
-	// Customized is set when the user chose a name or a type for something inside the schema.
+	// Lost lists the places whose data the type cannot hold.
+	Lost []Place
+	// Stricter lists places where the type refuses a value that the schema takes: the first for each reason.
+	Stricter []Place
+	// Customized is set when the user chose a Go name or type for something inside the schema.
 	Customized bool
 }
 
@@ -22,23 +23,24 @@ type Place struct {
 	// Path leads to it from there.
 	Path   string
 	Schema *model.Schema
-	// Holder names the innermost struct around the place.
+	// Holder names the innermost type around the place.
 	Holder string
 	// Takes says what a stricter type takes, such as "a quantity".
 	Takes string
 }
 
-// merge adds the fit of the member at step. The first place of each sort stands for the rest.
+// merge adds the fit of the member at step.
 func (f *Fit) merge(step string, member Fit) {
-	within := func(known, p *Place) *Place {
-		if known != nil || p == nil {
-			return known
-		}
-		moved := *p
-		moved.Path = model.JoinPath(step, p.Path)
-		return &moved
+	for _, p := range member.Lost {
+		p.Path = model.JoinPath(step, p.Path)
+		f.Lost = append(f.Lost, p)
 	}
-	f.Lost, f.Stricter = within(f.Lost, member.Lost), within(f.Stricter, member.Stricter)
+	for _, p := range member.Stricter {
+		if !slices.ContainsFunc(f.Stricter, func(known Place) bool { return known.Takes == p.Takes }) {
+			p.Path = model.JoinPath(step, p.Path)
+			f.Stricter = append(f.Stricter, p)
+		}
+	}
 	f.Customized = f.Customized || member.Customized
 }
 
@@ -58,8 +60,14 @@ func NewFitter(release Release) *Fitter {
 	return &Fitter{min(release, Newest), map[pair]Fit{}}
 }
 
-// Fit measures s against the named struct. It returns false if the release has no such struct in a stable package.
+// leaves gives the table's word for each type that has a JSON form of its own.
+var leaves = map[string]string{Quantity: "quantity", IntOrString: "intorstring", Time: "time", MicroTime: "time", RawExtension: "any"}
+
+// Fit measures s against the named type. It returns false if the release has no such type in a stable package.
 func (f *Fitter) Fit(s *model.Schema, name string) (Fit, bool) {
+	if word, ok := leaves[name]; ok {
+		return f.fitValue(s, word, name), true
+	}
 	t := table().byName[name]
 	if t == nil || !t.in(f.release) {
 		return Fit{}, false
@@ -78,11 +86,11 @@ func (f *Fitter) fitStruct(s *model.Schema, t *structType) Fit {
 	// Every JSON Schema object is open, so there only what the schema says outright counts.
 	if s.Form() != model.StructForm && (s.Dialect == model.Kubernetes || s.Form() != model.MapForm) ||
 		s.PreserveUnknownFields || s.AdditionalProperties != nil || len(s.PatternProperties) > 0 {
-		return Fit{Lost: &Place{Path: "*", Schema: s, Holder: t.name}}
+		return Fit{Lost: []Place{{Path: "*", Schema: s, Holder: t.name}}}
 	}
 	var fit Fit
 	for _, p := range s.Properties {
-		member := Fit{Lost: &Place{Schema: p.Schema, Holder: t.name}}
+		member := Fit{Lost: []Place{{Schema: p.Schema, Holder: t.name}}}
 		for _, entry := range t.named(p.Name) {
 			if entry.in(f.release) {
 				member = f.fitValue(p.Schema, entry.typ, t.name)
@@ -110,11 +118,11 @@ func (f *Fitter) fitValue(use *model.Schema, typ, holder string) Fit {
 	default:
 		ok = takesJSONType(typ, s)
 		if takes := narrower(typ, s); takes != "" {
-			fit.Stricter = &Place{Schema: use, Holder: holder, Takes: takes}
+			fit.Stricter = []Place{{Schema: use, Holder: holder, Takes: takes}}
 		}
 	}
 	if !ok {
-		return Fit{Lost: &Place{Schema: use, Holder: holder}}
+		return Fit{Lost: []Place{{Schema: use, Holder: holder}}}
 	}
 	return fit
 }

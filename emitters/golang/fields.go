@@ -1,0 +1,158 @@
+package golang
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/words"
+)
+
+func (p *plan) structFields(t *model.Type) []*field {
+	s, names := t.Schema, newMemberScope(t.Kind != nil)
+	var fields, unnamed []*field
+	for _, property := range s.Properties {
+		if t.Kind != nil && isResourceField(property.Name) {
+			continue // the embedded TypeMeta and ObjectMeta hold these
+		}
+		path := model.JoinPath(t.Path, property.Name)
+		f := &field{key: property.Name, schema: property.Schema, optional: mayLeaveOut(s, property.Name)}
+		if t.Kind != nil && t.Kind.StatusSubresource && f.key == "status" {
+			f.optional = true // the server drops the status of a new object
+		}
+		if s.EmbeddedResource && f.key == "metadata" && p.pkg.Document == nil {
+			f.typ = objectMeta.orNil()
+		} else {
+			f.typ = p.fieldType(f, path)
+		}
+		fields = append(fields, f)
+		if f.name = p.chosenName(property, names, path); f.name == "" {
+			unnamed = append(unnamed, f)
+		}
+	}
+	keys := make([]string, len(unnamed))
+	for i, f := range unnamed {
+		keys[i] = f.key
+	}
+	for i, name := range names.claimAll("", keys, "Field") {
+		unnamed[i].name = name
+	}
+	if s.AdditionalProperties != nil || len(s.PatternProperties) > 0 || s.UnknownFields() == model.Keep {
+		fields = append(fields, &field{name: names.claim("AdditionalProperties", "OtherProperties"), typ: p.mapType(s, t.Path), rest: true})
+	}
+	return fields
+}
+
+func isResourceField(key string) bool {
+	return key == "apiVersion" || key == "kind" || key == "metadata"
+}
+
+// mayLeaveOut reports whether a value must be able to do without a declared property.
+func mayLeaveOut(object *model.Schema, key string) bool {
+	s := object.Property(key)
+	switch {
+	case !object.Requires(key):
+		return true
+	case s.Dialect == model.JSONSchema:
+		return s.ReadOnly || s.WriteOnly // required in one direction only
+	}
+	return s.Default != nil // the server fills that in before it looks for required fields
+}
+
+// fieldType gives a type with a value for each state that the field can be in: absent, null, or any of the schema's.
+func (p *plan) fieldType(f *field, path string) *goType {
+	typ := p.typeOf(f.schema, path)
+	switch null := keepsNull(f.schema); {
+	case typ.holdsAnyJSON():
+		return typ
+	case f.optional && null:
+		return around(nullableShape, typ)
+	case f.optional || null:
+		return typ.orNil()
+	}
+	return typ
+}
+
+// chosenName claims the name that the user gave a field, if there is one.
+func (p *plan) chosenName(property model.Property, names *scope, path string) string {
+	name := property.Identifier
+	switch {
+	case name == "":
+	case !token.IsIdentifier(name) || !token.IsExported(name):
+		p.diagnostics = append(p.diagnostics, diag.Errorf(property.Schema.Pos, "go-invalid-override", path,
+			"%q cannot name an exported Go field; choose letters and digits that start with a capital", name))
+	case !names.take(name):
+		p.diagnostics = append(p.diagnostics, diag.Errorf(property.Schema.Pos, "go-invalid-override", path,
+			"the struct has another field or a method named %s; choose a different name", name))
+	default:
+		return name
+	}
+	return ""
+}
+
+func (p *plan) tupleFields(t *model.Type) []*field {
+	s, names, path := t.Schema, newMemberScope(false), model.JoinPath(t.Path, "[]")
+	var fields []*field
+	for i, item := range s.PrefixItems {
+		f := &field{schema: item, optional: s.MinItems == nil || int64(i) >= *s.MinItems}
+		position := "Item" + strconv.Itoa(i)
+		f.name, f.typ = names.claim(exported(cmp.Or(words.Pascal(item.Title), position)), position), p.fieldType(f, path)
+		fields = append(fields, f)
+	}
+	isFull := s.MaxItems != nil && *s.MaxItems <= int64(len(fields))
+	if isFull || s.Items != nil && s.Items.Form() == model.NeverForm && !s.Items.AcceptsNull() {
+		return fields
+	}
+	rest := around(sliceShape, p.elementType(s.Items, path))
+	return append(fields, &field{name: names.claim("Rest", "OtherItems"), typ: rest, rest: true})
+}
+
+// unionFields gives a field for each variant. Null needs none, and scalars that differ only in their limits share one.
+func (p *plan) unionFields(t *model.Type) []*field {
+	var fields []*field
+	names, scalars := newMemberScope(false), map[string]bool{}
+	for _, variant := range t.Schema.Variants() {
+		if variant.Form() == model.NeverForm {
+			continue
+		}
+		typ := p.typeOf(variant, t.Path)
+		if variant.Ref == nil && typ.shape == plainShape && len(variant.Enum) == 0 {
+			if scalars[typ.name] {
+				continue
+			}
+			scalars[typ.name] = true
+		}
+		name := variantName(t, variant)
+		name = names.claim(name, exported(words.Pascal(variant.Title)+name), name+"Variant")
+		fields = append(fields, &field{name: name, typ: typ.orNil(), schema: variant})
+	}
+	return fields
+}
+
+// variantName says what a variant holds: "Cat", "String", "CatList".
+func variantName(union *model.Type, s *model.Schema) string {
+	switch {
+	case s == nil:
+		return "JSON"
+	case s.Ref != nil:
+		// An inferred name repeats the union's own, which a field need not.
+		if own, ok := strings.CutPrefix(s.Ref.Name, union.Name); ok && s.Ref.SourceName == "" && token.IsExported(own) {
+			return own
+		}
+		return s.Ref.Name
+	case s.Form() == model.ListForm:
+		return variantName(union, s.Items) + "List"
+	case s.Form() == model.MapForm:
+		return variantName(union, s.AdditionalProperties) + "Map"
+	case s.IntOrString:
+		return "IntOrString"
+	}
+	return cmp.Or(words.Pascal(string(scalarType(s))), "JSON")
+}
+
+// has reports whether the declaration has a field for which test holds.
+func (d *declaration) has(test func(*field) bool) bool { return slices.ContainsFunc(d.fields, test) }

@@ -1,0 +1,111 @@
+package golang
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/crdbind/crdbind/internal/kubetypes"
+)
+
+// A shape says how a Go type is built, and so how it is copied.
+type shape int
+
+const (
+	plainShape      shape = iota // copied by assignment
+	bytesShape                   // a slice of bytes
+	structShape                  // a struct with DeepCopyInto
+	collectionShape              // a named slice or map with DeepCopyInto
+	boundShape                   // the user's own type, of which nothing is known
+	pointerShape
+	sliceShape
+	mapShape
+	nullableShape
+)
+
+// A goType is a type as fields spell it: a name, or a shape around an element.
+type goType struct {
+	shape            shape
+	importPath, name string
+	element          *goType
+	// decl is set for a type that the package declares.
+	decl *declaration
+}
+
+const (
+	metaPackage    = "k8s.io/apimachinery/pkg/apis/meta/v1"
+	runtimePackage = "k8s.io/apimachinery/pkg/runtime"
+	schemaPackage  = "k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+var (
+	rawJSON    = &goType{shape: bytesShape, importPath: "encoding/json", name: "RawMessage"}
+	objectMeta = &goType{shape: structShape, importPath: metaPackage, name: "ObjectMeta"}
+)
+
+func basic(name string) *goType { return &goType{name: name} }
+
+func around(s shape, element *goType) *goType { return &goType{shape: s, element: element} }
+
+func upstreamType(name string) *goType {
+	t := &goType{shape: structShape, importPath: kubetypes.ImportPath(name), name: kubetypes.ShortName(name)}
+	if name == kubetypes.IntOrString {
+		t.shape = plainShape
+	}
+	return t
+}
+
+// orNil gives t if nil is one of its values, and else a pointer to it.
+func (t *goType) orNil() *goType {
+	switch t.shape {
+	case bytesShape, collectionShape, pointerShape, sliceShape, mapShape:
+		return t
+	}
+	return around(pointerShape, t)
+}
+
+// resolved looks through aliases.
+func (t *goType) resolved() *goType {
+	for t.decl != nil && t.decl.form == aliasForm {
+		t = t.decl.underlying
+	}
+	return t
+}
+
+// holdsAnyJSON reports whether the type keeps a null apart from an absent value by itself.
+func (t *goType) holdsAnyJSON() bool { return t.resolved() == rawJSON }
+
+// String spells a named type for a comment or a message.
+func (t *goType) String() string {
+	if t.importPath == "" {
+		return t.name
+	}
+	return importName(t.importPath) + "." + t.name
+}
+
+var (
+	versionSuffix = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
+	// hidingNames matches the names that generated code itself uses where an import would be needed.
+	hidingNames = regexp.MustCompile(`^(\d.*|in|out|data|plain|init|main|)$`)
+)
+
+// importName names an import as Kubernetes' own code does: "corev1" for k8s.io/api/core/v1.
+func importName(importPath string) string {
+	name := path.Base(importPath)
+	if versionSuffix.MatchString(name) {
+		name = path.Base(path.Dir(importPath)) + name
+	}
+	if name = lowerAlphanumeric(name); hidingNames.MatchString(name) {
+		return "pkg" + name
+	}
+	return name
+}
+
+func lowerAlphanumeric(text string) string {
+	return strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
+			return r
+		}
+		return -1
+	}, strings.ToLower(text))
+}

@@ -1,0 +1,163 @@
+package golang
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/kubetypes"
+)
+
+// A form is a sort of declaration.
+type form int
+
+const (
+	aliasForm   form = iota // type T = U
+	definedForm             // type T U, for a scalar, a slice or a map
+	structForm
+	tupleForm
+	unionForm
+)
+
+// A declaration is a type that the package declares.
+type declaration struct {
+	*model.Type
+	form form
+	// underlying is the U of an alias or a defined type.
+	underlying *goType
+	fields     []*field
+	// lost lists what keeps the type's upstream original from standing in for it.
+	lost []kubetypes.Place
+}
+
+// A field is a property of a struct, an item of a tuple or a variant of a union.
+type field struct {
+	name, key string
+	typ       *goType
+	// schema is nil for a field that holds whatever the others do not.
+	schema   *model.Schema
+	optional bool
+	// rest marks the field for a struct's other keys, or for a tuple's further items.
+	rest bool
+}
+
+// A plan is one package in Go's terms.
+type plan struct {
+	emitter
+	pkg   *model.Package
+	names packageNames
+	// declarations is sorted by name. It leaves out the types that only reused types need.
+	declarations []*declaration
+	diagnostics  []diag.Diagnostic
+
+	fitter   *kubetypes.Fitter
+	named    map[*model.Type]*goType
+	reported map[*model.Schema]bool
+}
+
+func (e emitter) plan(pkg *model.Package) *plan {
+	p := &plan{
+		emitter: e, pkg: pkg, names: nameDeclarations(pkg), fitter: kubetypes.NewFitter(e.release),
+		named: map[*model.Type]*goType{}, reported: map[*model.Schema]bool{},
+	}
+	for _, t := range pkg.Types {
+		if p.isPromised(t) {
+			p.namedType(t)
+		}
+	}
+	// Filling in one declaration appends those that it refers to.
+	for i := 0; i < len(p.declarations); i++ {
+		p.fill(p.declarations[i])
+	}
+	slices.SortFunc(p.declarations, func(a, b *declaration) int { return cmp.Compare(a.Name, b.Name) })
+	breakCycles(p.declarations)
+	return p
+}
+
+// isPromised reports whether users look for the type by name, so that it is exported even if no field needs it.
+func (p *plan) isPromised(t *model.Type) bool {
+	return t.Kind != nil || p.pkg.Document != nil || t.SourceName != "" || len(t.Aliases) > 0
+}
+
+// namedType gives the Go type for a Type of the model, which it declares on first use.
+func (p *plan) namedType(t *model.Type) *goType {
+	if known := p.named[t]; known != nil {
+		return known
+	}
+	upstream, lost := p.upstreamFor(t)
+	if upstream != nil {
+		if p.isPromised(t) {
+			p.declarations = append(p.declarations, &declaration{Type: t, form: aliasForm, underlying: upstream})
+		}
+		p.named[t] = upstream
+		return upstream
+	}
+	d := &declaration{Type: t, lost: lost}
+	typ := &goType{name: t.Name, decl: d}
+	p.declarations, p.named[t] = append(p.declarations, d), typ
+	typ.shape = p.classify(d)
+	return typ
+}
+
+// classify sets the declaration's form, without following a reference that could lead back to it.
+func (p *plan) classify(d *declaration) shape {
+	s := d.Schema
+	if s.Ref == nil && s.Bindings["go"] == "" && (d.Kind != nil || !p.isRawExtension(s)) {
+		switch f := s.Form(); {
+		case f == model.StructForm || d.Kind != nil:
+			d.form = structForm
+			return structShape
+		case f == model.TupleForm:
+			d.form = tupleForm
+			return structShape
+		case f == model.UnionForm:
+			d.form = unionForm
+			return structShape
+		case f == model.ListForm || f == model.MapForm:
+			d.form = definedForm
+			return collectionShape
+		}
+	}
+	d.underlying = p.typeOf(s, d.Path)
+	if s.Ref == nil && s.Bindings["go"] == "" && d.underlying.shape == plainShape && scalarType(s) != model.AnyType {
+		d.form = definedForm
+	}
+	return d.underlying.shape
+}
+
+func (p *plan) fill(d *declaration) {
+	switch {
+	case d.form == structForm:
+		d.fields = p.structFields(d.Type)
+	case d.form == tupleForm:
+		d.fields = p.tupleFields(d.Type)
+	case d.form == unionForm:
+		d.fields = p.unionFields(d.Type)
+	case d.underlying == nil:
+		d.underlying = p.typeOf(d.Schema, d.Path)
+	}
+}
+
+// breakCycles makes a pointer of each field by which a struct would contain itself.
+func breakCycles(declarations []*declaration) {
+	open := map[*declaration]bool{}
+	var visit func(d *declaration)
+	visit = func(d *declaration) {
+		if _, seen := open[d]; seen {
+			return
+		}
+		open[d] = true
+		for _, f := range d.fields {
+			if inner := f.typ.resolved().decl; open[inner] {
+				f.typ = f.typ.orNil()
+			} else if inner != nil {
+				visit(inner)
+			}
+		}
+		open[d] = false
+	}
+	for _, d := range declarations {
+		visit(d)
+	}
+}
