@@ -57,9 +57,7 @@ func Number(n float64) string {
 }
 
 // Value gives a JSON value of the model as an expression on one line.
-func Value(value any) string { return literal(value, ValueKey) }
-
-func literal(value any, key func(string) string) string {
+func Value(value any) string {
 	var parts []string
 	switch value := value.(type) {
 	case nil:
@@ -70,7 +68,7 @@ func literal(value any, key func(string) string) string {
 		return Number(value)
 	case []any:
 		for _, item := range value {
-			parts = append(parts, literal(item, key))
+			parts = append(parts, Value(item))
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	case map[string]any:
@@ -78,7 +76,7 @@ func literal(value any, key func(string) string) string {
 			return "{}"
 		}
 		for _, name := range slices.Sorted(maps.Keys(value)) {
-			parts = append(parts, key(name)+": "+literal(value[name], key))
+			parts = append(parts, ValueKey(name)+": "+Value(value[name]))
 		}
 		return "{ " + strings.Join(parts, ", ") + " }"
 	}

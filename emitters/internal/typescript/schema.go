@@ -21,8 +21,7 @@ func IsImpossible(s *model.Schema) bool { return s != nil && s.Resolved().Never 
 // IsTypelessStruct reports whether s has properties but lacks "type: object". Its authors mean an object,
 // so its type is one, although any other value is valid too.
 func IsTypelessStruct(s *model.Schema) bool {
-	r := s.Resolved()
-	return r.Type == model.AnyType && len(r.Enum) == 0 && r.Form() == model.StructForm
+	return s.Resolved().Type == model.AnyType && IsStruct(s)
 }
 
 // HasWholePrefix reports whether a tuple needs all of its PrefixItems.
@@ -52,6 +51,20 @@ func Fields(s *model.Schema) []model.Property {
 	rank := func(p model.Property) int { return -slices.Index([]string{"metadata", "kind", "apiVersion"}, p.Name) }
 	return slices.SortedStableFunc(slices.Values(s.Properties), func(a, b model.Property) int { return rank(a) - rank(b) })
 }
+
+// IsLiterals reports whether s is an enum whose type lists its members. With lists or objects among them, it does not.
+func IsLiterals(s *model.Schema) bool {
+	return len(s.Enum) > 0 && !slices.ContainsFunc(s.Enum, func(member any) bool {
+		switch member.(type) {
+		case []any, map[string]any:
+			return true
+		}
+		return false
+	})
+}
+
+// IsStruct reports whether the type of s is one object with fields.
+func IsStruct(s *model.Schema) bool { return s.Form() == model.StructForm && !IsLiterals(s.Resolved()) }
 
 // Members gives the members of an enum that are of the schema's type, each once.
 func Members(s *model.Schema) []any {
@@ -98,8 +111,8 @@ func IsDiscriminated(s *model.Schema) bool {
 	}
 	objects := 0
 	for i, variant := range s.Variants() {
-		if r := variant.Resolved(); !r.Never {
-			if r.Form() != model.StructForm || len(r.Enum) > 0 || len(s.Discriminator.Values[i]) == 0 {
+		if !variant.Resolved().Never {
+			if !IsStruct(variant) || len(s.Discriminator.Values[i]) == 0 {
 				return false
 			}
 			objects++
@@ -111,11 +124,11 @@ func IsDiscriminated(s *model.Schema) bool {
 // Pins reports whether a variant's own schema demands one of the values for the property, and allows no other.
 func Pins(variant *model.Schema, property string, values []string) bool {
 	s := variant.Property(property)
-	if s == nil || !variant.Requires(property) || s.Nullable || HasDefault(s) {
+	if s == nil || !variant.Requires(property) || s.Nullable || s.Resolved().Nullable || HasDefault(s) {
 		return false
 	}
 	members := Members(s.Resolved())
-	return len(members) > 0 && !slices.ContainsFunc(members, func(member any) bool {
+	return IsLiterals(s.Resolved()) && len(members) > 0 && !slices.ContainsFunc(members, func(member any) bool {
 		text, ok := member.(string)
 		return !ok || !slices.Contains(values, text)
 	})

@@ -98,10 +98,10 @@ func (p Types) alternatives(s *model.Schema, indent string, null bool) []string 
 }
 
 func (p Types) nonNull(s *model.Schema, indent string) []string {
-	if len(s.Enum) > 0 {
+	if IsLiterals(s) {
 		var literals []string
 		for _, member := range Members(s) {
-			literals = append(literals, literal(member, Key))
+			literals = append(literals, Value(member))
 		}
 		return literals
 	}

@@ -1,0 +1,128 @@
+package zod
+
+import (
+	"github.com/crdbind/crdbind/emitters/internal/typescript"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// pure lets a bundler drop a schema that goes unused. The arguments of the call that follows must be free of calls.
+const pure = "/* @__PURE__ */ "
+
+func (p *printer) declareTypes(t *model.Type) {
+	names := p.namesOf(t)
+	p.printf("\n")
+	p.parsed.Declare(&p.body, names.parsed, t)
+	if p.layout.defaulted[t] {
+		p.printf("\n")
+		p.input.Declare(&p.body, names.input, t)
+	} else {
+		p.printf("export type %s = %s;\n", names.input, names.parsed)
+	}
+	p.printf("\n")
+}
+
+func (p *printer) declareSchemas(t *model.Type) {
+	s, name := t.Schema, p.namesOf(t).schema
+	if typescript.IsStruct(s) {
+		p.declareStruct(t)
+		return
+	}
+	expression := p.schema(s, t.Path, typescript.TakesNull(s))
+	p.documentSchema(t)
+	if typescript.IsLiterals(s) {
+		// The inferred type is cheap, and has the enum's options.
+		p.printf("export const %s = %s%s;\n", name, pure, p.k("define", thunk(expression)))
+		return
+	}
+	builder := "typed"
+	if t.Recursive && s.Ref == nil {
+		builder = "lazy"
+	}
+	p.declare(name, "k.Schema"+p.typeArguments(t, ""), p.k(builder, thunk(expression)))
+}
+
+// declareStruct declares the base, which is a plain object, and the schema, which adds what concerns the whole value.
+func (p *printer) declareStruct(t *model.Type) {
+	s, names := t.Schema, p.namesOf(t)
+	wrapped := isWrapped(t)
+	annotation := "k.ObjectSchema" + p.typeArguments(t, "")
+	if wrapped {
+		annotation = "k.ObjectSchema" + p.typeArguments(t, " & {}")
+	}
+
+	var base, whole string
+	if s.Ref != nil {
+		base = p.k("typed", thunk(p.namesOf(s.Ref).base))
+		whole = p.k("typed", thunk(p.reference(s.Ref, !wrapped && typescript.TakesNull(s))))
+	} else {
+		base = p.object(s, t.Path, t.Kind != nil, typescript.TakesNull(s))
+		whole = p.refined(names.base, s, t.Path)
+	}
+	if whole == names.base && !wrapped {
+		p.documentSchema(t)
+		p.declare(names.schema, annotation, base)
+		p.printf("export { %s as %s };\n", names.schema, names.base)
+		return
+	}
+
+	p.printf("/** The fields of {@link %s}, without the checks of the whole. Use it to pick, omit or extend. */\n", names.schema)
+	p.declare(names.base, annotation, base)
+	p.printf("\n")
+	if wrapped {
+		annotation, whole = "z.ZodNullable<"+annotation+">", p.k("typed", thunk(p.z("nullable", whole)))
+	}
+	p.documentSchema(t)
+	p.declare(names.schema, annotation, whole)
+}
+
+// isWrapped reports whether a struct's schema is a nullable one around its object.
+func isWrapped(t *model.Type) bool {
+	return typescript.IsStruct(t.Schema) && typescript.TakesNull(t.Schema) && !typescript.IsTypelessStruct(t.Schema)
+}
+
+func (p *printer) declare(name, annotation, expression string) {
+	p.printf("export const %s: %s = %s%s;\n", name, annotation, pure, expression)
+}
+
+func (p *printer) typeArguments(t *model.Type, suffix string) string {
+	names := p.namesOf(t)
+	if p.layout.defaulted[t] {
+		return "<" + names.parsed + suffix + ", " + names.input + suffix + ">"
+	}
+	return "<" + names.parsed + suffix + ">"
+}
+
+func (p *printer) documentSchema(t *model.Type) {
+	if t.Kind == nil && !t.Schema.Deprecated {
+		return
+	}
+	var doc typescript.Doc
+	for _, tag := range typescript.DescribeType(t).Tags {
+		if tag.Name == "deprecated" {
+			doc.Tags = append(doc.Tags, tag)
+		}
+	}
+	if t.Kind != nil {
+		doc.Add("Checks " + p.namesOf(t).parsed + " objects as the API server does on a create, and gives what it would store.")
+	}
+	doc.Write(&p.body, "")
+}
+
+func (p *printer) declareAliases(t *model.Type) {
+	names := p.namesOf(t)
+	for _, alias := range p.layout.names[t][1:] {
+		p.printf("\n/** An earlier name of {@link %s}. */\n", names.parsed)
+		p.printf("export type %s = %s;\nexport type %s = %s;\n", alias.parsed, names.parsed, alias.input, names.input)
+		p.printf("export const %s: typeof %s = %[2]s;\n", alias.schema, names.schema)
+		if alias.base != "" {
+			p.printf("export const %s: typeof %s = %[2]s;\n", alias.base, names.base)
+		}
+	}
+}
+
+// reexport fills the file of a kind that is declared with the shared types, because another kind holds it.
+func (p *printer) reexport(t *model.Type) {
+	names := p.layout.names[t][0]
+	p.printf("export type { %s, %s } from %s;\n", names.parsed, names.input, p.sharedPath())
+	p.printf("export { %s, %s } from %s;\n", names.schema, names.base, p.sharedPath())
+}

@@ -1,0 +1,124 @@
+package zod
+
+import (
+	"slices"
+
+	"github.com/crdbind/crdbind/emitters/internal/typescript"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// object gives the Zod object for the fields of s. Only a typeless one can be made to take null.
+func (p *printer) object(s *model.Schema, path string, isKind, null bool) string {
+	fields := mapped(typescript.Fields(s), func(property model.Property) string {
+		return typescript.ValueKey(property.Name) + ": " + p.field(s, property, model.JoinPath(path, property.Name), isKind)
+	})
+	arguments := thunk(block("{", fields, "}"))
+	var options []string
+	if s.AdditionalProperties != nil && len(s.PatternProperties) == 0 {
+		options = append(options, "rest: "+thunk(p.mapValue(s.AdditionalProperties, path)))
+	}
+	if typescript.IsTypelessStruct(s) {
+		if options = append(options, "typeless: true"); null {
+			options = append(options, "nullable: true")
+		}
+	}
+	if len(options) > 0 {
+		arguments += ", " + objectLiteral(options)
+	}
+	return p.k(p.constructor(s), arguments)
+}
+
+func (p *printer) constructor(s *model.Schema) string {
+	policy := s.UnknownFields()
+	if len(s.PatternProperties) > 0 {
+		policy = model.Keep
+	}
+	switch {
+	case s.Dialect == model.JSONSchema && policy == model.Refuse:
+		return "closedObject"
+	case s.Dialect == model.JSONSchema:
+		return "openObject"
+	case policy == model.Keep:
+		return "looseObject"
+	case policy == model.Refuse || p.options.Strict:
+		return "strictObject"
+	}
+	return "object"
+}
+
+// strikeFields removes the keywords that the object made from s enforces.
+func strikeFields(s *model.Schema) {
+	s.Required = slices.DeleteFunc(slices.Clone(s.Required), func(name string) bool { return s.Property(name) != nil })
+	s.Properties = nil
+	// With patterns, only a check can tell which keys are additional.
+	if len(s.PatternProperties) == 0 {
+		s.AdditionalProperties, s.Closed = nil, false
+	}
+}
+
+// refined adds to the object made from s the checks of the whole value, if there are any.
+func (p *printer) refined(object string, s *model.Schema, path string) string {
+	rest := *s
+	strikeFields(&rest)
+	checks := p.checks(&rest, s, path)
+	if len(checks) == 0 {
+		return object
+	}
+	return p.k("refined", object, thunk(block("[", checks, "]")))
+}
+
+func (p *printer) field(owner *model.Schema, property model.Property, path string, ofKind bool) string {
+	s := property.Schema
+	var expression string
+	isMetadata := property.Name == "metadata" && s.Dialect == model.Kubernetes && s.Ref != nil && typescript.IsStruct(s)
+	switch {
+	case isMetadata && ofKind:
+		expression = p.k("metadata", p.reference(s.Ref, false))
+	case isMetadata && owner.EmbeddedResource:
+		expression = p.k("embeddedMetadata", p.reference(s.Ref, false))
+	default:
+		expression = p.member(s, path)
+	}
+	switch {
+	case typescript.HasDefault(s):
+		return expression + p.defaultMethod(s)
+	case owner.Requires(property.Name):
+		return expression
+	}
+	return expression + ".optional()"
+}
+
+// member gives the schema of a property or map value. Its object drops a null unless that schema wants to see it.
+func (p *printer) member(s *model.Schema, path string) string {
+	expression := p.schema(s, path, typescript.TakesNull(s))
+	if s.Nullable && !s.AcceptsNull() {
+		return p.k("refuseNull", expression)
+	}
+	return expression
+}
+
+func (p *printer) mapValue(s *model.Schema, path string) string {
+	path = model.JoinPath(path, "*")
+	if typescript.HasDefault(s) && s.DropsNull() {
+		return p.defaultForNull(s, path)
+	}
+	return p.member(s, path)
+}
+
+func (p *printer) record(s *model.Schema, path string) string {
+	function := "record"
+	if s.Dialect == model.JSONSchema {
+		function = "openRecord"
+	}
+	var values string
+	switch {
+	case len(s.PatternProperties) > 0:
+		return p.k(function, p.z("unknown"))
+	case s.AdditionalProperties == nil:
+		values = p.z("unknown")
+	default:
+		values = p.mapValue(s.AdditionalProperties, path)
+	}
+	strikeFields(s)
+	return p.k(function, values)
+}

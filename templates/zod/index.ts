@@ -1,0 +1,9 @@
+// What generated schemas need beyond Zod itself. They import it as `k`.
+
+export * from "./checks.js";
+export * from "./combinators.js";
+export * from "./metadata.js";
+export * from "./objects.js";
+export * from "./values.js";
+export { integer } from "./zod.js";
+export type { ObjectSchema, Schema } from "./zod.js";

@@ -1,0 +1,71 @@
+// How our objects differ from Zod's own, whatever its version.
+
+import * as z from "zod";
+import { copy, isObject, own, type JsonObject } from "./json.js";
+
+export interface Policy {
+  /** A null counts as absent, unless its field is nullable. */
+  readonly dropsNull?: boolean;
+  /** Picks the values that are valid although they are not objects. */
+  readonly admits?: (value: unknown) => boolean;
+  /** Rewrites an object before it is parsed. */
+  readonly before?: (object: JsonObject) => JsonObject;
+  /** The result is a copy of the input, with nothing pruned. */
+  readonly verbatim?: boolean;
+}
+
+/** An object's policy and fields, and the schema of its other members if it keeps them. */
+export interface Layout {
+  readonly policy: Policy;
+  readonly shape: { readonly [key: string]: z.ZodTypeAny };
+  readonly rest: z.ZodTypeAny | undefined;
+}
+
+const nullHandlers = /* @__PURE__ */ new WeakSet<object>();
+
+/** Marks a schema as one that must be shown a null, although it is not nullable. */
+export function handlesNull<S extends object>(schema: S): S {
+  nullHandlers.add(schema);
+  return schema;
+}
+
+function wantsNull(schema: z.ZodTypeAny): boolean {
+  if (nullHandlers.has(schema) || [z.ZodNullable, z.ZodNull, z.ZodUnknown].some((type) => schema instanceof type)) return true;
+  const wrapper = schema._def as { innerType?: z.ZodTypeAny; getter?: () => z.ZodTypeAny };
+  const inner = wrapper.innerType ?? wrapper.getter?.();
+  return inner !== undefined && wantsNull(inner);
+}
+
+/**
+ * Gives the object that Zod is to parse. It lacks the members that count as absent, and has no prototype,
+ * because Zod would take an inherited `constructor` or `toString` for a member.
+ */
+export function prepare(input: JsonObject, { policy, shape, rest }: Layout): JsonObject {
+  const source = policy.before?.(input) ?? input;
+  const prepared: JsonObject = Object.create(null);
+  for (const key of Object.keys(source)) {
+    const member = source[key];
+    if (member === null && policy.dropsNull) {
+      const schema = own(shape, key) ?? rest;
+      if (schema !== undefined && !wantsNull(schema)) continue;
+    }
+    if (member !== undefined) prepared[key] = member;
+  }
+  return prepared;
+}
+
+/** Completes what Zod made of a prepared object. Zod passes over the key `__proto__`, so its issues are returned too. */
+export function finish(
+  output: unknown,
+  input: JsonObject,
+  prepared: JsonObject,
+  { policy, shape, rest }: Layout,
+): { value: unknown; issues: z.ZodError["issues"] } {
+  const key = "__proto__";
+  const result = (own(shape, key) ?? (key in prepared ? rest : undefined))?.safeParse(prepared[key]);
+  if (result?.data !== undefined && isObject(output)) {
+    Object.defineProperty(output, key, { value: result.data, enumerable: true, writable: true, configurable: true });
+  }
+  const issues = result?.error?.issues.map((issue) => ({ ...issue, path: [key, ...issue.path] })) ?? [];
+  return { value: policy.verbatim ? copy(input) : output, issues };
+}
