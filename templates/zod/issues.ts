@@ -2,12 +2,17 @@ import { isPresent } from "./json.js";
 
 export type Path = (string | number)[];
 
-/** What a check reports. The value that it read is at `path` less its last `params.depth` steps. */
 export type Issue = {
   code: "custom";
   message: string;
   path: Path;
-  params: { keyword: string; depth: number };
+  params: {
+    keyword: string;
+    /** The value that was checked is at `path` less this many last steps. */
+    depth: number;
+    /** Runs the check again on a view of that value, for a caller who wants to learn what it reads. */
+    recheck(view: (value: unknown) => unknown): void;
+  };
 };
 
 export interface Context {
@@ -29,7 +34,9 @@ export function keyword<T>(
   return (value, context) => {
     if (!applies(value)) return;
     test(value, (message, ...path) => {
-      context.addIssue({ code: "custom", message, path, params: { keyword: name, depth: path.length } });
+      const recheck = (view: (value: unknown) => unknown): void => test(view(value) as T, () => {});
+      const params = Object.defineProperty({ keyword: name, depth: path.length, recheck }, "recheck", { enumerable: false });
+      context.addIssue({ code: "custom", message, path, params });
     });
   };
 }

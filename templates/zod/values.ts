@@ -1,8 +1,9 @@
 // The schemas other than objects that Zod lacks.
 
 import * as z from "zod";
-import { matches, oneOf, otherItems, prefixItems } from "./combinators.js";
-import { inside, type Context } from "./issues.js";
+import { nonNull } from "./checks.js";
+import { allOf, items, matches, oneOf, otherItems, prefixItems } from "./combinators.js";
+import { keyword, type Check } from "./issues.js";
 import { entries, isArray, isObject, isPresent, once } from "./json.js";
 import { handlesNull } from "./policy.js";
 import { integer, type Schema } from "./zod.js";
@@ -50,12 +51,10 @@ export function prunedValue(): Schema<unknown> {
 
 /** Like {@link prunedValue}, but refuses the fields. */
 export function strictValue(): Schema<unknown> {
-  const check = (value: unknown, context: Context): void => {
-    if (isArray(value)) value.forEach((item, index) => check(item, inside(context, index)));
-    for (const [key] of isObject(value) ? entries(value) : []) {
-      context.addIssue({ code: "custom", message: "unknown field", path: [key], params: { keyword: "properties", depth: 0 } });
-    }
-  };
+  const noFields = keyword("properties", isObject, (object, report) => {
+    for (const [key] of entries(object)) report("unknown field", key);
+  });
+  const check: Check = allOf(noFields, items((item, context) => check(item, context)));
   return anyValue().superRefine(check);
 }
 
@@ -94,11 +93,7 @@ type Rest<S extends z.ZodTypeAny> = [z.output<S>] extends [never] ? [] : z.outpu
 
 /** A tuple that may end before its prefix does. */
 export function partialTuple<P extends z.ZodTypeAny[], R extends z.ZodTypeAny>(prefix: [...P], rest: R): Schema<[...Outputs<P>, ...Rest<R>]> {
-  // Wrapped, as `matches` lets a null through.
-  const item = (schema: z.ZodTypeAny) => {
-    const check = matches(z.tuple([schema]));
-    return (value: unknown, context: Context): void => check([value], { addIssue: (issue) => context.addIssue({ ...issue, path: issue.path.slice(1) }) });
-  };
+  const item = (schema: z.ZodTypeAny): Check => (schema.safeParse(null).success ? matches(schema) : allOf(nonNull(), matches(schema)));
   const tail = otherItems((index) => index < prefix.length, item(rest));
   return z.array(z.unknown()).superRefine(prefixItems(...prefix.map(item))).superRefine(tail) as never;
 }
