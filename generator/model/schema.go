@@ -7,6 +7,9 @@ import (
 	"github.com/crdbind/crdbind/generator/diag"
 )
 
+// MaxDepth is the most levels that the schemas of an input may nest.
+const MaxDepth = 200
+
 // A Dialect says whose rules give a schema's keywords their meaning.
 type Dialect string
 
@@ -137,7 +140,10 @@ type Schema struct {
 	Else  *Schema   `json:"else,omitempty"`
 
 	Discriminator *Discriminator `json:"discriminator,omitempty"`
-	Rules         []Rule         `json:"rules,omitempty"`
+	// Hint is a declared discriminator that the variants do not enforce, so it has no effect on validity.
+	// A target that must hold a value in one variant tries the hinted one first. A variant may have no Values.
+	Hint  *Discriminator `json:"hint,omitempty"`
+	Rules []Rule         `json:"rules,omitempty"`
 	// Extra holds the keywords that have no field above, and no effect on validity.
 	Extra map[string]any `json:"extra,omitempty"`
 }

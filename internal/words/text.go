@@ -45,12 +45,24 @@ func Suggest(typed string, choices []string) string {
 	if len(choices) == 0 {
 		return "there are none"
 	}
-	distance := func(choice string) int { return editDistance(strings.ToLower(typed), strings.ToLower(choice)) }
-	nearest := slices.MinFunc(choices, func(a, b string) int { return distance(a) - distance(b) })
-	if distance(nearest) <= max(2, len(nearest)/3) && distance(nearest) < len(nearest) || strings.HasPrefix(typed, nearest) {
+	if nearest, ok := Nearest(typed, choices); ok {
 		return fmt.Sprintf("did you mean %q?", nearest)
 	}
 	return "the choices are " + strings.Join(choices, ", ")
+}
+
+// Nearest gives the choice that a mistyped name probably meant, if there is one.
+func Nearest(typed string, choices []string) (string, bool) {
+	if len(choices) == 0 {
+		return "", false
+	}
+	distance := func(choice string) int { return editDistance(strings.ToLower(typed), strings.ToLower(choice)) }
+	nearest := slices.MinFunc(choices, func(a, b string) int { return distance(a) - distance(b) })
+	if d := distance(nearest); d <= min(3, max(2, len(nearest)/3)) && d < len(nearest) {
+		return nearest, true
+	}
+	i := slices.IndexFunc(choices, func(choice string) bool { return strings.HasPrefix(typed, choice) })
+	return choices[max(i, 0)], i >= 0
 }
 
 func editDistance(a, b string) int {

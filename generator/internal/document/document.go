@@ -74,6 +74,9 @@ func jsonValues(data []byte) ([]int, bool) {
 	}
 }
 
+// TemplateRemedy is the message for a Helm template that was given in place of its output.
+const TemplateRemedy = "this is an unrendered Helm template; give the chart's folder as the source, or pipe in `helm template CHART --include-crds`"
+
 var (
 	yamlErrorForm = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 	// A template action stands where a line, a key or a value starts.
@@ -98,8 +101,7 @@ func templateError(name string, data []byte, line int) (diag.Diagnostic, bool) {
 		actionLine += bytes.Count(data[counted:match[0]], []byte("\n"))
 		counted = match[0]
 		if actionLine >= line-nearby && actionLine <= line+nearby {
-			return diag.Errorf(diag.Position{File: name, Line: actionLine, Column: match[1] - match[0] - 1}, "helm-template", "",
-				"this is an unrendered Helm template; give the chart's folder as the source, or pipe in `helm template CHART --include-crds`"), true
+			return diag.Errorf(diag.Position{File: name, Line: actionLine, Column: match[1] - match[0] - 1}, "helm-template", "", "%s", TemplateRemedy), true
 		}
 	}
 	return diag.Diagnostic{}, false

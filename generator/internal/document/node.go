@@ -157,3 +157,11 @@ func (n Node) Describe() string {
 	}
 	return "a number"
 }
+
+// Label names the value for a message: by its key, or as a list item.
+func (n Node) Label() string {
+	if n.at == n.node || n.at == nil || n.at.Kind != yaml.ScalarNode {
+		return "this item"
+	}
+	return n.at.Value
+}

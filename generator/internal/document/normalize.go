@@ -31,11 +31,15 @@ type normalizer struct {
 	// expanded holds the size of each finished anchor, with the aliases inside it written out.
 	expanded map[*yaml.Node]int
 	limit    int
-	problem  *problem
+	// yaml12 is set for a document that kubectl would never read. OpenAPI and JSON Schema follow YAML 1.2,
+	// where y, n, on and NO are strings.
+	yaml12  bool
+	problem *problem
 }
 
 func normalize(root *yaml.Node) *problem {
 	n := normalizer{expanded: map[*yaml.Node]int{}, limit: maxExpansion * writtenSize(root)}
+	n.yaml12 = root.Kind == yaml.MappingNode && !(Node{node: root}).Get("apiVersion").Exists()
 	n.visit(root)
 	return n.problem
 }
@@ -74,6 +78,8 @@ func (n *normalizer) visit(node *yaml.Node) int {
 	}
 	if node.Kind == yaml.MappingNode {
 		n.mapping(node)
+	} else if n.yaml12 && isOldBoolean(node) {
+		node.Style = yaml.DoubleQuotedStyle
 	} else if node.Kind == yaml.ScalarNode && !isString(node) {
 		if _, err := resolve(node); err != nil {
 			n.fail(node, "value", "%q has no JSON value; put it in quotes", node.Value)

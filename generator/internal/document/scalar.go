@@ -21,6 +21,15 @@ var keywords = func() map[string]any {
 	return all
 }()
 
+// isOldBoolean reports whether a node is a boolean in YAML 1.1 and a string in YAML 1.2.
+func isOldBoolean(n *yaml.Node) bool {
+	if n.Kind != yaml.ScalarNode || n.Style != 0 || len(n.Value) > len("yes") {
+		return false
+	}
+	_, ok := keywords[n.Value].(bool)
+	return ok
+}
+
 // isString reports whether a scalar is certain to be its own text.
 func isString(n *yaml.Node) bool {
 	if n.Style != 0 {

@@ -1,0 +1,148 @@
+// Package crd reads CustomResourceDefinitions, and the Crossplane XRDs that stand for them, into the model.
+package crd
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/internal/document"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// A Definition is one CRD.
+type Definition struct {
+	// Versions is sorted by version, and empty if the CRD is too broken to have any.
+	Versions []Version
+	// Diagnostics concern the CRD as a whole.
+	Diagnostics []diag.Diagnostic
+}
+
+// A Version is one version of a CRD, with what is wrong with it, which matters only if the user wants that version.
+type Version struct {
+	Kind        *model.Kind
+	Diagnostics []diag.Diagnostic
+}
+
+// Read gives the definitions in a document: the document itself, or the items of a list.
+func Read(root document.Node) []Definition {
+	return read(root, "", "")
+}
+
+// read takes the apiVersion and kind that an object has if it states none, as the items of a typed list do not.
+func read(n document.Node, apiVersion, kind string) []Definition {
+	apiVersion, kind = cmp.Or(n.Get("apiVersion").String(), apiVersion), cmp.Or(n.Get("kind").String(), kind)
+	r := &reader{texts: map[string]string{}, scopes: []string{string(model.Namespaced), string(model.Cluster)}}
+	switch group, version, _ := strings.Cut(apiVersion, "/"); {
+	case strings.HasSuffix(kind, "List"):
+		var all []Definition
+		for _, item := range n.Get("items").Items() {
+			all = append(all, read(item, apiVersion, strings.TrimSuffix(kind, "List"))...)
+		}
+		return all
+	case kind == "CompositeResourceDefinition" && group == "apiextensions.crossplane.io":
+		return r.xrd(n, version)
+	case kind != "CustomResourceDefinition":
+		return nil
+	case apiVersion == "apiextensions.k8s.io/v1":
+		return []Definition{r.definition(n, n.Get("spec", "names"), r.v1Version)}
+	case apiVersion == "apiextensions.k8s.io/v1beta1":
+		return []Definition{r.v1beta1(n)}
+	case group == "" || strings.HasPrefix(group, "apiextensions") || version == "":
+		r.fail(n, "invalid-crd", "a CRD's apiVersion cannot be %q; write apiextensions.k8s.io/v1", apiVersion)
+		return []Definition{{Diagnostics: r.take()}}
+	}
+	return nil
+}
+
+// The server's rules for names also keep them safe as paths.
+var (
+	groupForm   = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
+	versionForm = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
+	kindForm    = regexp.MustCompile(`^[A-Za-z]([-A-Za-z0-9]{0,61}[A-Za-z0-9])?$`)
+)
+
+// name reads a required name. field is how messages refer to it.
+func (r *reader) name(n document.Node, field string, form *regexp.Regexp, rule string) string {
+	const longest = 253
+	text, isText := n.Text()
+	switch {
+	case n.IsNull():
+		r.fail(n, "invalid-crd", "this CRD has no %s; add it or, if this is a patch, give the rendered manifests", field)
+	case !r.expect(isText, n, "a string"):
+	case strings.Contains(text, "{{"):
+		r.fail(n, "helm-template", "%s", document.TemplateRemedy)
+	case !form.MatchString(text) || len(text) > longest:
+		r.fail(n, "invalid-crd", "%s cannot be %q; the API server takes only %s", field, text, rule)
+	}
+	return text
+}
+
+// definition reads what all forms of a CRD have in common, and leaves the rest of each version to finish.
+func (r *reader) definition(crd, names document.Node, finish func(k *model.Kind, spec, version document.Node)) Definition {
+	spec := crd.Get("spec")
+	base := r.kind(crd, names)
+	entries := r.list(spec.Get("versions"))
+	if len(entries) == 0 && spec.Get("version").Exists() {
+		entries = []document.Node{spec}
+	}
+	if len(entries) == 0 {
+		r.fail(spec.Get("versions"), "invalid-crd", "this CRD has no spec.versions; add them or, if this is a patch, give the rendered manifests")
+	}
+	definition := Definition{Diagnostics: r.take()}
+	if len(definition.Diagnostics) > 0 {
+		return definition
+	}
+	for _, entry := range entries {
+		k := base
+		r.version(&k, spec, entry)
+		if slices.ContainsFunc(definition.Versions, func(v Version) bool { return v.Kind.Version == k.Version }) {
+			r.fail(entry, "invalid-crd", "the version %s is listed twice; remove one", k.Version)
+		}
+		finish(&k, spec, entry)
+		definition.Versions = append(definition.Versions, Version{&k, r.take()})
+	}
+	slices.SortStableFunc(definition.Versions, func(a, b Version) int { return strings.Compare(a.Kind.Version, b.Kind.Version) })
+	return definition
+}
+
+// kind reads what the versions of a CRD share.
+func (r *reader) kind(crd, names document.Node) model.Kind {
+	spec := crd.Get("spec")
+	k := model.Kind{
+		DefinitionPos: crd.Pos(),
+		Group:         r.name(spec.Get("group"), "spec.group", groupForm, "a lower-case DNS name"),
+		Name:          r.name(names.Get("kind"), "spec.names.kind", kindForm, "a letter followed by letters, digits and hyphens"),
+		Plural:        r.name(names.Get("plural"), "spec.names.plural", versionForm, "a lower-case DNS label"),
+		ShortNames:    r.strings(names.Get("shortNames")),
+		Categories:    r.strings(names.Get("categories")),
+		Scope:         model.Scope(cmp.Or(r.choice(spec.Get("scope"), r.scopes), string(model.Namespaced))),
+		Labels:        stringMap(crd.Get("metadata", "labels")),
+		Annotations:   stringMap(crd.Get("metadata", "annotations")),
+	}
+	k.ListName = k.Name + "List"
+	if listKind := names.Get("listKind"); listKind.String() != "" {
+		k.ListName = r.name(listKind, "spec.names.listKind", kindForm, "a letter followed by letters, digits and hyphens")
+	}
+	k.Singular = cmp.Or(r.text(names.Get("singular")), strings.ToLower(k.Name))
+	if strategy := spec.Get("conversion", "strategy").String(); strategy != "" && strategy != "None" {
+		k.Conversion, _ = spec.Get("conversion").Value().(map[string]any)
+	}
+	return k
+}
+
+func stringMap(n document.Node) map[string]string {
+	var all map[string]string
+	for key, value := range n.Entries() {
+		if key == "kubectl.kubernetes.io/last-applied-configuration" {
+			continue
+		}
+		if all == nil {
+			all = map[string]string{}
+		}
+		all[key] = value.String()
+	}
+	return all
+}

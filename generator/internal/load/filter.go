@@ -1,0 +1,85 @@
+package load
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// A filter chooses kinds and named schemas by glob. A * also matches slashes, so "*Route" and "keda.sh/*" both work.
+type filter struct {
+	include, exclude []string
+	used             map[string]bool
+}
+
+func newFilter(include, exclude []string) (filter, error) {
+	for _, glob := range slices.Concat(include, exclude) {
+		if _, err := path.Match(glob, ""); err != nil {
+			return filter{}, fmt.Errorf("%q is not a valid glob; write one such as 'example.com/v1/*'", glob)
+		}
+	}
+	return filter{include, exclude, map[string]bool{}}, nil
+}
+
+// keeps decides for a thing that goes by several names.
+func (f filter) keeps(names ...string) bool {
+	included, excluded := f.matches(f.include, names), f.matches(f.exclude, names)
+	return (included || len(f.include) == 0) && !excluded
+}
+
+func (f filter) matches(globs, names []string) bool {
+	hideSlashes := func(text string) string { return strings.ReplaceAll(text, "/", "\x00") }
+	found := false
+	for _, glob := range globs {
+		for _, name := range names {
+			if ok, _ := path.Match(hideSlashes(glob), hideSlashes(name)); ok {
+				found, f.used[glob] = true, true
+			}
+		}
+	}
+	return found
+}
+
+func (f filter) kind(k *model.Kind) bool {
+	return f.keeps(k.ID(), k.APIVersion()+"/"+k.Name, k.Name)
+}
+
+// within gives the chosen part of a package that came from a document, with all that this part needs.
+func (f filter) within(p *model.Package) *model.Package {
+	if len(f.include)+len(f.exclude) == 0 {
+		return p
+	}
+	part := *p
+	part.Kinds = slices.DeleteFunc(slices.Clone(p.Kinds), func(k *model.Kind) bool { return !f.kind(k) })
+	var roots []*model.Type
+	for _, k := range part.Kinds {
+		roots = append(roots, k.Schema.Ref)
+	}
+	for _, t := range p.Types {
+		if p.Document != nil && f.keeps(t.Name, t.SourceName, p.Path+"/"+t.Name) {
+			roots = append(roots, t)
+		}
+	}
+	part.Types = model.Reachable(roots...)
+	if p.Document != nil && p.Document.Root != nil && !slices.Contains(part.Types, p.Document.Root.Ref) {
+		part.Document = new(*p.Document)
+		part.Document.Root = nil
+	}
+	return &part
+}
+
+// unmatched warns of each Include that chose nothing, which is most often a typing mistake.
+func (f filter) unmatched() []diag.Diagnostic {
+	var warnings []diag.Diagnostic
+	for _, glob := range f.include {
+		if !f.used[glob] {
+			warnings = append(warnings, diag.Warnf(diag.Position{}, "filter-unmatched", "",
+				"the filter %q matches no group/version/Kind and no schema; `crdbind inspect` lists them", glob))
+		}
+	}
+	return warnings
+}
