@@ -1,0 +1,99 @@
+package generator
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/internal/output"
+	"github.com/crdbind/crdbind/generator/internal/share"
+	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/parallel"
+	"github.com/crdbind/crdbind/internal/words"
+)
+
+// Names ties type names to schema paths. It maps a package's path and a type's name to the sites where the type is
+// used: a step from the type that holds it ("PodSpec.containers[]"), or "#" and the name that its source gave it.
+type Names map[string]map[string][]string
+
+// GenerateOptions holds what all the targets of a run share.
+type GenerateOptions struct {
+	// Header is a licence text that opens each file.
+	Header string
+	// Names are those of an earlier run. Each is kept for as long as one of its sites exists.
+	Names Names
+}
+
+// Generate shares and names the shapes of a loaded model, and renders it for each target, in memory.
+// With no target it gives the shared model alone.
+func Generate(m *model.Model, targets []Target, options GenerateOptions) (*Output, []diag.Diagnostic, error) {
+	if len(m.Packages) == 0 && len(targets) > 0 {
+		return nil, nil, errors.New("there is nothing to generate: no served version or schema is left; `crdbind inspect` shows what the sources hold")
+	}
+	shared, names, diagnostics := share.Model(m, options.Names)
+	if _, err := diag.Split(diagnostics); err != nil {
+		return nil, nil, err
+	}
+	out := &Output{Model: shared, Names: names}
+	var errs []error
+	for _, r := range parallel.Map(targets, func(t Target) rendering { return render(shared, t, options.Header) }) {
+		out.Targets, out.folders = append(out.Targets, r.TargetOutput), append(out.folders, r.folder)
+		diagnostics, errs = append(diagnostics, r.diagnostics...), append(errs, r.err)
+	}
+	warnings, err := diag.Split(diagnostics)
+	if err = errors.Join(append(errs, err)...); err != nil {
+		return nil, warnings, err
+	}
+	return out, warnings, nil
+}
+
+type rendering struct {
+	TargetOutput
+	folder      output.Folder
+	diagnostics []diag.Diagnostic
+	err         error
+}
+
+func render(m *model.Model, t Target, licence string) rendering {
+	files, diagnostics, err := t.Emitter.Emit(m)
+	r := rendering{TargetOutput{Target: t}, output.Folder{Path: t.Dir, Emitter: t.Name}, diagnostics, nil}
+	for i := 0; i < len(files) && err == nil; i++ {
+		file := &files[i]
+		if !fs.ValidPath(file.Path) || file.Path == "." || strings.ContainsAny(file.Path, `\:`) || words.Printable(file.Path) != file.Path {
+			err = fmt.Errorf("%q is not a plain relative path, and could lead outside %s", file.Path, t.Dir)
+			break
+		}
+		origin := originOf(t, *file)
+		file.Content, err = output.Stamp(file.Path, file.Content, origin, licence)
+		r.folder.Files = append(r.folder.Files, output.File{Path: filepath.Join(t.Dir, filepath.FromSlash(file.Path)), Content: file.Content, Origin: origin})
+		r.Requires = append(r.Requires, file.Requires...)
+	}
+	if err != nil {
+		r.err = fmt.Errorf("the %s emitter: %w", t.Name, err)
+	}
+	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	slices.Sort(r.Requires)
+	r.Files, r.Requires = files, slices.Compact(r.Requires)
+	return r
+}
+
+func originOf(t Target, file File) output.Origin {
+	origin := output.Origin{Emitter: t.Name}
+	switch {
+	case file.Kind != nil:
+		origin.Package, origin.Subject = file.Kind.PackagePath(), file.Kind.Name
+	case file.Package != nil:
+		origin.Package = file.Package.Path
+		// Documents from different runs may share a file name, as many are called openapi.yaml.
+		if d := file.Package.Document; d != nil {
+			const mostWords = 8
+			title := strings.FieldsFunc(d.Title, func(r rune) bool { return len(words.Split(string(r))) == 0 })
+			origin.Subject = strings.Join(title[:min(len(title), mostWords)], " ")
+		}
+	}
+	return origin
+}

@@ -1,0 +1,145 @@
+package share
+
+import (
+	"cmp"
+
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// build makes the shared package from named shapes.
+func build(p *model.Package, shapes []*shape) *model.Package {
+	shared := &model.Package{Path: p.Path, Group: p.Group, Version: p.Version}
+	kinds := map[*model.Kind]*model.Kind{}
+	for _, k := range p.Kinds {
+		kinds[k] = new(*k)
+		shared.Kinds = append(shared.Kinds, kinds[k])
+	}
+	if p.Document != nil {
+		shared.Document = new(*p.Document)
+	}
+	owner := owners(shapes)
+	for _, s := range shapes {
+		first := s.places[0]
+		s.built = &model.Type{
+			Name: s.name, Aliases: s.aliases, Upstream: first.upstream, Path: first.path(),
+			Kind: kinds[first.kind], Owner: kinds[owner[s]],
+		}
+		if first.source != nil {
+			s.built.SourceName = first.source.SourceName
+		}
+		shared.Types = append(shared.Types, s.built)
+	}
+	for _, s := range shapes {
+		s.built.Schema = s.definition()
+		first := s.places[0]
+		if first.kind != nil {
+			kinds[first.kind].Schema = first.use()
+		}
+		if p.Document != nil && p.Document.Root != nil && p.Document.Root.Ref == first.source {
+			shared.Document.Root = first.use()
+		}
+	}
+	sortTypes(shared.Types)
+	if len(p.Types) > 0 {
+		markRecursive(shared.Types)
+	}
+	return shared
+}
+
+// definition gives the schema of a shape's type.
+func (s *shape) definition() *model.Schema {
+	first := s.places[0]
+	schema := first.written()
+	if first.parent != nil {
+		schema.Description = s.description()
+		schema.Default, schema.Examples, schema.Bindings = nil, nil, nil
+		schema.Nullable, schema.Deprecated, schema.ReadOnly, schema.WriteOnly = false, false, false, false
+	}
+	return schema
+}
+
+// description gives one that is true of the type wherever it is used. That of a list's items is the type's own,
+// whereas that of a property says what the property is for.
+func (s *shape) description() string {
+	agreed := s.places[0].schema.Description
+	for _, p := range s.places {
+		if p.role != property && p.schema.Description != "" {
+			return p.schema.Description
+		}
+		if p.schema.Description != agreed {
+			agreed = ""
+		}
+	}
+	return agreed
+}
+
+// written gives the place's own keywords, with a reference for each part that has a type.
+func (p *place) written() *model.Schema {
+	schema := withOwnSlots(p.schema)
+	schema.Pos, schema.TypeName = p.pos(), ""
+	if p.target != nil {
+		schema.Ref = p.target.shape.built
+	}
+	// Filling the slots changes what slots would find, so find them first.
+	var targets []**model.Schema
+	for slot := range slots(schema) {
+		targets = append(targets, slot.schema)
+	}
+	for i, child := range p.children {
+		if child.shape != nil {
+			*targets[i] = child.use()
+		} else {
+			*targets[i] = child.written()
+		}
+	}
+	return schema
+}
+
+// use gives a reference to the place's type.
+func (p *place) use() *model.Schema {
+	s := p.schema
+	return &model.Schema{
+		Ref: p.shape.built, Pos: p.pos(), Dialect: s.Dialect, Title: s.Title, Description: s.Description, Examples: s.Examples,
+		Default: s.Default, Nullable: s.Nullable, Deprecated: s.Deprecated, ReadOnly: s.ReadOnly, WriteOnly: s.WriteOnly,
+		Bindings: s.Bindings,
+	}
+}
+
+// pos gives the place in the input, or for ObjectMeta, which is in none, that of the object that has it.
+func (p *place) pos() diag.Position {
+	if p.parent == nil || p.schema.Pos.File != "" {
+		return p.schema.Pos
+	}
+	return cmp.Or(p.schema.Pos, p.parent.pos())
+}
+
+// markRecursive finds the types on a cycle, by Tarjan's algorithm for strongly connected components.
+func markRecursive(types []*model.Type) {
+	const finished = 1 << 30
+	order := map[*model.Type]int{}
+	var stack []*model.Type
+	var visit func(*model.Type) int
+	visit = func(t *model.Type) int {
+		if index, seen := order[t]; seen {
+			return index
+		}
+		index, base := len(order), len(stack)
+		order[t], stack = index, append(stack, t)
+		lowest := finished
+		for _, used := range t.References() {
+			lowest = min(lowest, visit(used))
+		}
+		if lowest < index {
+			return lowest
+		}
+		for _, member := range stack[base:] {
+			order[member], member.Recursive = finished, lowest == index
+		}
+		stack = stack[:base]
+		return finished
+	}
+	for _, t := range types {
+		visit(t)
+	}
+}

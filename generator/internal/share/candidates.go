@@ -1,0 +1,149 @@
+package share
+
+import (
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/kubetypes"
+	"github.com/crdbind/crdbind/internal/words"
+)
+
+// longestComfortable is the length past which a name that repeats its holder's gives way to a shorter one.
+const longestComfortable = 38
+
+// vagueNouns say too little to name a type alone.
+var vagueNouns = strings.Fields(`Action Config Data Default Enum Format From Item Key Kind Level List Metadata Mode Name Object
+	Op Operator Option Options Path Phase Policy Ref Spec State Status Strategy Template To Type Value Version`)
+
+// candidates yields the names that a shape could have, best first. holders has the names that are taken.
+func candidates(s *shape, owner *model.Kind, holders map[string]*shape) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		first := s.places[0]
+		if first.parent == nil {
+			yield(first.source.Name)
+			return
+		}
+		holder, noun := first.holder(), commonNoun(s)
+		full := join(stem(holder.shape), noun)
+		names := []string{upstreamName(s), documentedName(s)}
+
+		var kind, qualified string
+		if owner != nil {
+			kind = kindName(owner)
+		}
+		if holder.parent != nil && !holder.isKindPart() {
+			qualified = join(commonNoun(holder.shape), noun)
+		}
+		oneHolder := !slices.ContainsFunc(s.places, func(p *place) bool { return p.holder().shape != holder.shape })
+		if oneHolder {
+			names = append(names, comfortable(full))
+			// Properties that differ only in punctuation are told apart by it.
+			if twin := holders[full]; twin != nil && twin.places[0].holder() == holder && first.field() != nil {
+				names = append(names, stem(holder.shape)+words.Spell(first.field().label))
+			}
+			names = append(names, comfortable(join(kind, qualified)), comfortable(qualified))
+		}
+		if !slices.Contains(vagueNouns, noun) {
+			names = append(names, comfortable(join(kind, noun)), noun)
+		}
+		names = append(names, comfortable(join(kind, qualified)), comfortable(qualified), comfortable(full))
+		names = append(names, comfortable(join(rootName(first), qualified)), full, holder.shape.name+first.noun())
+		for _, name := range names {
+			if name != "" && !yield(name) {
+				return
+			}
+		}
+		yield(holder.shape.name + words.Spell(strings.TrimPrefix(strings.ReplaceAll(first.step(), "[]", "Item"), ".")))
+	}
+}
+
+func comfortable(name string) string {
+	if len(name) > longestComfortable {
+		return ""
+	}
+	return name
+}
+
+// stem gives the start of the names inside a shape: those in WidgetSpec start with Widget.
+func stem(s *shape) string {
+	if trimmed := strings.TrimSuffix(s.name, "Spec"); trimmed != "" {
+		return trimmed
+	}
+	return s.name
+}
+
+func rootName(p *place) string {
+	for p.parent != nil {
+		p = p.parent
+	}
+	return p.shape.name
+}
+
+// join puts a noun after a prefix, without saying twice the words where they overlap. No noun gives no name.
+func join(prefix, noun string) string {
+	if noun == "" {
+		return ""
+	}
+	before, after := words.Split(prefix), words.Split(noun)
+	for overlap := min(len(before), len(after)-1); overlap > 0; overlap-- {
+		if slices.Equal(before[len(before)-overlap:], after[:overlap]) {
+			return prefix + strings.Join(after[overlap:], "")
+		}
+	}
+	return prefix + noun
+}
+
+// commonNoun gives the words with which the nouns of all the places end (Probe, for livenessProbe and startupProbe),
+// or else the noun of the first.
+func commonNoun(s *shape) string {
+	first := s.places[0].noun()
+	common := words.Split(first)
+	for _, p := range s.places[1:] {
+		other := words.Split(p.noun())
+		n := 0
+		for n < len(common) && n < len(other) && common[len(common)-1-n] == other[len(other)-1-n] {
+			n++
+		}
+		common = common[len(common)-n:]
+	}
+	if noun := strings.Join(common, ""); noun != "" && !slices.Contains(vagueNouns, noun) {
+		return noun
+	}
+	return first
+}
+
+func upstreamName(s *shape) string {
+	p := s.places[0]
+	// The bare name is for the whole of ObjectMeta, not for the few fields of it that a pod template takes.
+	if p.upstream == model.ObjectMeta && p.schema != objectMeta {
+		return ""
+	}
+	return kubetypes.ShortName(p.upstream)
+}
+
+// goDocOpening matches a description that was a Go type's comment, which starts with the type's name.
+var goDocOpening = regexp.MustCompile(`^(?:An? )?([A-Z][A-Za-z0-9]+) (?:is|has|defines|describes|represents|contains|holds|specifies|identifies|configures|provides|references|allows|declares|stores)\b`)
+
+// documentedName gives the name that the schema's authors use for the shape, if its description reveals it.
+func documentedName(s *shape) string {
+	const opening = 100
+	for _, p := range s.places[:min(len(s.places), 20)] {
+		match := goDocOpening.FindStringSubmatch(p.schema.Description[:min(opening, len(p.schema.Description))])
+		if match == nil || len(match[1]) > longestComfortable {
+			continue
+		}
+		name, noun := words.Split(match[1]), words.Split(p.noun())
+		if len(name) < 2 || len(noun) == 0 {
+			continue
+		}
+		// A property's description is more often the field's comment, which may start with any name that the field had.
+		isTypes := len(name) > len(noun) && strings.Contains(match[1], p.noun())
+		if p.role != property || isTypes {
+			return match[1]
+		}
+	}
+	return ""
+}

@@ -1,0 +1,238 @@
+package share
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/words"
+)
+
+// derivedSuffixes make the names that targets export beside a type's own.
+var derivedSuffixes = []string{"Input", "Base"}
+
+// A namer hands out the names of one package.
+type namer struct {
+	holders map[string]*shape
+	// avoided holds, in lower case, the names that an inferred one must not take.
+	avoided     map[string]bool
+	counters    map[string]int
+	diagnostics []diag.Diagnostic
+}
+
+// name names the shapes. Each round outranks the next, and within a round the shape nearest a root goes first.
+func name(shapes []*shape) []diag.Diagnostic {
+	n := namer{holders: map[string]*shape{}, avoided: map[string]bool{}, counters: map[string]int{}}
+	for _, reserved := range []string{"GroupVersion", "SchemeGroupVersion", "SchemeBuilder", "AddToScheme"} {
+		n.avoid(reserved)
+	}
+	for _, s := range shapes {
+		n.nameKind(s)
+	}
+	for _, s := range shapes {
+		n.nameAsChosen(s)
+	}
+	n.keepEarlier(shapes)
+	for _, s := range shapes {
+		n.nameAsGiven(s)
+	}
+	owners := owners(shapes)
+	for _, s := range shapes {
+		if s.name == "" {
+			n.infer(s, owners[s])
+		}
+		slices.Sort(s.aliases)
+	}
+	return n.diagnostics
+}
+
+// kindName gives the name of a kind's type, which is the kind's own wherever that is an exported identifier.
+func kindName(k *model.Kind) string {
+	name := strings.ToUpper(k.Name[:1]) + k.Name[1:]
+	if isIdentifier(name) {
+		return name
+	}
+	return words.Pascal(name)
+}
+
+func isIdentifier(name string) bool {
+	return name != "" && 'A' <= name[0] && name[0] <= 'Z' && strings.Join(words.Split(name), "") == strings.ReplaceAll(name, "_", "")
+}
+
+func (n *namer) avoid(name string) { n.avoided[strings.ToLower(name)] = true }
+
+// give adds a name to a shape unless it is taken. The first becomes its name, and the others its aliases.
+func (n *namer) give(s *shape, name string) bool {
+	if n.holders[name] != nil {
+		return n.holders[name] == s
+	}
+	n.holders[name] = s
+	n.avoid(name)
+	for _, suffix := range derivedSuffixes {
+		n.avoid(name + suffix)
+		n.avoid(strings.TrimSuffix(name, suffix))
+	}
+	if s.name == "" {
+		s.name = name
+	} else {
+		s.aliases = append(s.aliases, name)
+	}
+	return true
+}
+
+func (n *namer) nameKind(s *shape) {
+	k := s.places[0].kind
+	if k == nil {
+		return
+	}
+	if !n.give(s, kindName(k)) {
+		n.giveNumbered(s, words.Spell(k.Name))
+	}
+	for _, derived := range []string{k.ListName, s.name + "List", s.name + "GroupVersionResource", s.name + "GroupVersionKind"} {
+		n.avoid(derived)
+	}
+}
+
+// nameAsChosen applies the user's overrides.
+func (n *namer) nameAsChosen(s *shape) {
+	for _, p := range s.places {
+		switch chosen := p.schema.TypeName; {
+		case chosen == "":
+		case !isIdentifier(chosen):
+			n.diagnostics = append(n.diagnostics, diag.Errorf(p.schema.Pos, "type-name", p.path(),
+				"%q cannot name a type; use ASCII letters and digits, with a capital first", chosen))
+		case !n.give(s, chosen):
+			n.diagnostics = append(n.diagnostics, diag.Errorf(p.schema.Pos, "type-name", p.path(),
+				"%s already names the type at %q; choose another name", chosen, cmp.Or(n.holders[chosen].places[0].path(), chosen)))
+		}
+	}
+}
+
+// keepEarlier gives each earlier name to the shape that has most of its places.
+func (n *namer) keepEarlier(shapes []*shape) {
+	heirs := map[string]*shape{}
+	for _, s := range shapes {
+		for name, places := range s.claims {
+			if heir := heirs[name]; heir == nil || len(places) > len(heir.claims[name]) {
+				heirs[name] = s
+			}
+		}
+	}
+	// Where shapes merged, the shortest name leads and the others become aliases.
+	shortestFirst := func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
+	for _, name := range slices.SortedFunc(maps.Keys(heirs), shortestFirst) {
+		n.give(heirs[name], name)
+	}
+}
+
+// nameAsGiven applies the names that follow from the source: a document's own, KindSpec and KindStatus.
+func (n *namer) nameAsGiven(s *shape) {
+	switch p := s.places[0]; {
+	case p.kind != nil:
+	case p.source != nil:
+		n.give(s, p.source.Name)
+	case p.isKindPart():
+		n.give(s, p.parent.shape.name+words.Pascal(p.label))
+	}
+}
+
+func (n *namer) infer(s *shape, owner *model.Kind) {
+	var last string
+	for candidate := range candidates(s, owner, n.holders) {
+		if last = candidate; isIdentifier(candidate) && !n.avoided[strings.ToLower(candidate)] {
+			n.give(s, candidate)
+			return
+		}
+	}
+	n.giveNumbered(s, last)
+}
+
+// giveNumbered is the last resort, for when every meaningful name is taken.
+func (n *namer) giveNumbered(s *shape, stem string) {
+	for name := stem; s.name == ""; name = stem + strconv.Itoa(n.counters[stem]+1) {
+		if n.counters[stem]++; !n.avoided[strings.ToLower(name)] {
+			n.give(s, name)
+		}
+	}
+}
+
+// owners gives, for each shape that exactly one kind uses, that kind.
+func owners(shapes []*shape) map[*shape]*model.Kind {
+	owner := map[*shape]*model.Kind{}
+	var mark func(p *place, k *model.Kind)
+	reach := func(s *shape, k *model.Kind) {
+		known, seen := owner[s]
+		if seen && (known == k || known == nil) {
+			return
+		}
+		if owner[s] = k; seen {
+			owner[s] = nil
+		}
+		mark(s.places[0], k)
+	}
+	mark = func(p *place, k *model.Kind) {
+		if p.target != nil {
+			reach(p.target.shape, k)
+		}
+		for _, child := range p.children {
+			if child.shape != nil {
+				reach(child.shape, k)
+			} else {
+				mark(child, k)
+			}
+		}
+	}
+	for _, s := range shapes {
+		if k := s.places[0].kind; k != nil {
+			reach(s, k)
+		}
+	}
+	return owner
+}
+
+// rootSite gives the site of a kind, or of a schema that a document named.
+func (p *place) rootSite() string {
+	if p.kind != nil {
+		return "#" + p.kind.Name
+	}
+	return "#" + p.source.SourceName
+}
+
+// sites records the names for the next run. An alias keeps the places that had it, and the rest go to the name.
+func sites(shapes []*shape) map[string][]string {
+	all := map[string][]string{}
+	add := func(name string, places ...*place) {
+		for _, p := range places {
+			if p.parent == nil {
+				all[name] = append(all[name], p.rootSite())
+			} else {
+				all[name] = append(all[name], p.holder().shape.name+p.step())
+			}
+		}
+	}
+	for _, s := range shapes {
+		aliased := map[*place]bool{}
+		for _, alias := range s.aliases {
+			for _, p := range s.claims[alias] {
+				aliased[p] = true
+			}
+			if add(alias, s.claims[alias]...); len(s.claims[alias]) == 0 {
+				add(alias, s.places[0])
+			}
+		}
+		add(s.name, s.claims[s.name]...)
+		add(s.name, slices.DeleteFunc(slices.Clone(s.places), func(p *place) bool { return aliased[p] })...)
+		if len(all[s.name]) == 0 {
+			add(s.name, s.places...)
+		}
+	}
+	for name, sites := range all {
+		slices.Sort(sites)
+		all[name] = slices.Clip(slices.Compact(sites))
+	}
+	return all
+}

@@ -1,0 +1,170 @@
+package share
+
+import (
+	"slices"
+
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// A place is one occurrence of a schema.
+type place struct {
+	schema   *model.Schema
+	parent   *place
+	children []*place
+	role     role
+	// label is that of the slot which holds the place.
+	label string
+	// structure is equal for places that take the same values, and wording if their parts are described alike too.
+	structure, wording int32
+	// size counts the places inside this one.
+	size int32
+	// described is set when a place inside this one has a description.
+	described bool
+	// fixed is set for the apiVersion and kind of a kind, which need no type.
+	fixed bool
+	// upstream names the Kubernetes type that the place holds.
+	upstream string
+	// class starts as this place alone, and leads to the shape of all the places that were merged with it.
+	class shape
+	// shape is set when the place has a type of its own, and target when it refers to one.
+	shape  *shape
+	target *place
+	// kind and source are set for a root: the kind that it describes, and the document's type that it is.
+	kind   *model.Kind
+	source *model.Type
+}
+
+// A surveyor numbers the distinct structures and wordings of one package.
+type surveyor struct {
+	roots      map[*model.Type]*place
+	typeIDs    map[*model.Type]int32
+	structures numbering
+	wordings   numbering
+	texts      numbering
+	key        fingerprint
+}
+
+// survey gives the roots of a package: its kinds, then the types that its document named.
+func survey(p *model.Package) []*place {
+	s := surveyor{
+		roots: map[*model.Type]*place{}, typeIDs: map[*model.Type]int32{},
+		structures: numbering{}, wordings: numbering{}, texts: numbering{},
+	}
+	var roots []*place
+	for _, k := range p.Kinds {
+		schema := k.Schema
+		if schema.Ref != nil {
+			schema = schema.Ref.Schema
+		}
+		roots = append(roots, &place{schema: asKind(schema, k), kind: k, source: k.Schema.Ref})
+		s.roots[k.Schema.Ref] = roots[len(roots)-1]
+	}
+	for i, t := range p.Types {
+		s.typeIDs[t] = int32(i + 1)
+		if s.roots[t] == nil {
+			s.roots[t] = &place{schema: t.Schema, source: t}
+			roots = append(roots, s.roots[t])
+		}
+	}
+	for _, r := range roots {
+		s.visit(r)
+	}
+	return roots
+}
+
+func (s *surveyor) visit(p *place) {
+	if p.schema.EmbeddedResource && p.kind == nil {
+		p.schema = asEmbedded(p.schema)
+	}
+	if p.schema.Ref != nil {
+		p.target = s.roots[p.schema.Ref]
+	}
+	own := slices.Collect(slots(p.schema))
+	if len(own) > 0 {
+		places := make([]place, len(own))
+		p.children = make([]*place, len(own))
+		for i, slot := range own {
+			child := &places[i]
+			*child = place{schema: *slot.schema, parent: p, role: slot.role, label: slot.label}
+			child.fixed = p.kind != nil && slot.role == property && (slot.label == "apiVersion" || slot.label == "kind")
+			s.visit(child)
+			p.children[i] = child
+			p.size += 1 + child.size
+			p.described = p.described || child.described || child.schema.Description != ""
+		}
+	}
+
+	s.key.reset()
+	s.key.number(int64(s.typeIDs[p.schema.Ref]))
+	s.key.keywords(p.schema)
+	for i, child := range p.children {
+		s.key.text(own[i].keyword, own[i].label, own[i].identifier)
+		s.key.use(child.schema)
+		s.key.number(int64(child.structure))
+	}
+	p.structure = s.structures.of(s.key)
+
+	s.key.reset()
+	s.key.number(int64(p.structure))
+	for _, child := range p.children {
+		s.key.number(int64(child.wording), int64(s.texts.ofText(child.schema.Description)))
+	}
+	p.wording = s.wordings.of(s.key)
+}
+
+// path gives the place's schema path.
+func (p *place) path() string {
+	if p.parent == nil {
+		if p.kind != nil {
+			return ""
+		}
+		return p.source.Name
+	}
+	switch p.role {
+	case property:
+		return model.JoinPath(p.parent.path(), p.label)
+	case item:
+		return p.parent.path() + "[]"
+	case value:
+		return model.JoinPath(p.parent.path(), "*")
+	}
+	return p.parent.path()
+}
+
+// holder gives the nearest place above p that has a type, or nil for a root.
+func (p *place) holder() *place {
+	for p = p.parent; p != nil && p.shape == nil; {
+		p = p.parent
+	}
+	return p
+}
+
+// step gives the way from the holder to p, as sites spell it: ".containers[]".
+func (p *place) step() string {
+	var before string
+	if p.parent.shape == nil {
+		before = p.parent.step()
+	}
+	switch p.role {
+	case property:
+		return before + "." + p.label
+	case item:
+		return before + "[" + p.label + "]"
+	case value:
+		return before + ".*" + p.label
+	}
+	return before + "|" + p.label
+}
+
+// field gives the nearest property at or above p that is inside p's holder, or nil.
+func (p *place) field() *place {
+	for ; p.parent != nil; p = p.parent {
+		if p.role == property {
+			return p
+		}
+		if p.parent.shape != nil {
+			break
+		}
+	}
+	return nil
+}
