@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"io"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -44,14 +46,15 @@ type node struct {
 }
 
 func startNode(t testing.TB) node {
-	cmd := exec.Command("node", "-e", nodeScript)
+	ctx, stop := context.WithTimeout(context.Background(), 2*time.Minute)
+	cmd := exec.CommandContext(ctx, "node", "-e", nodeScript)
 	in, _ := cmd.StdinPipe()
 	out, _ := cmd.StdoutPipe()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		in.Close()
+		stop()
 		_ = cmd.Wait()
 	})
 	return node{in, json.NewDecoder(bufio.NewReader(out))}
@@ -152,6 +155,37 @@ func TestRandomPatternsAgreeWithGoAndNode(t *testing.T) {
 	t.Logf("%d Go and %d ECMAScript patterns agree on 60 strings each", goPatterns, ecmaScriptPatterns)
 	if min(goPatterns, ecmaScriptPatterns) < 500 {
 		t.Error("too few patterns were valid")
+	}
+}
+
+func randomLoops(random *rand.Rand, depth int) string {
+	if depth == 0 {
+		return []string{"a", "b", "[ab]", "ab", "(?i:a)", ".", "c", ""}[random.IntN(8)]
+	}
+	return "(" + randomLoops(random, depth-1) + []string{"", "|"}[random.IntN(2)] + randomLoops(random, random.IntN(depth)) + ")" +
+		[]string{"", "*", "+", "?", "{2,}", "{0,6}"}[random.IntN(6)]
+}
+
+func TestRewrittenLoopsAgreeWithGo(t *testing.T) {
+	texts := []string{""}
+	for i := 0; len(texts[i]) < 4; i++ {
+		texts = append(texts, texts[i]+"a", texts[i]+"b", texts[i]+"c", texts[i]+"A")
+	}
+	n, random := startNode(t), rand.New(rand.NewPCG(3, 4))
+	for range 500 {
+		n.checkGo(t, "^"+randomLoops(random, 2)+"$", texts)
+	}
+}
+
+// Each of these would keep node busy for years as it is written.
+func TestAmbiguousLoopsDoNotHang(t *testing.T) {
+	n := startNode(t)
+	long := strings.Repeat("a", 200)
+	for _, source := range []string{
+		`^(a+)+$`, `^(a|aa)*$`, `^[!-~]+([\t ]?[!-~]+)*$`, `^(\w+\s?)*$`, `^(\pL+-?)+$`, `^([a-z]+){1,20}$`,
+		`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`,
+	} {
+		n.checkGo(t, source, []string{long, long + "\n\n"})
 	}
 }
 

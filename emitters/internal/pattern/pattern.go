@@ -53,6 +53,9 @@ func goLiteral(source string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if disambiguate(tree) {
+		return literal(printTree(tree))
+	}
 	return literal(translate(source, tree))
 }
 

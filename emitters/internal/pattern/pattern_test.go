@@ -14,6 +14,7 @@ func TestGoPatternsStayReadable(t *testing.T) {
 		`^(http|https)://[^/]+$`:          `/^(http|https):\/\/[^/]+$/u`,
 		`^(\d+(ns|µs|ms|s|m))+$`:          `/^(\d+(ns|µs|ms|s|m))+$/u`,
 		`^\-\_{$`:                         `/^-_\{$/u`,
+		`^([\t ]?[!-~]+)*$`:               `/^(?:[!-~]|[\t ][!-~])*$/u`,
 		`^a.+$`:                           `/^a[^\n]+$/u`,
 		`(?s)a.`:                          `/a[\s\S]/u`,
 		`^\S\s$`:                          `/^[^\t\n\f\r ][\t\n\f\r ]$/u`,
