@@ -1,0 +1,108 @@
+package openapi
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crdbind/crdbind/generator/internal/document"
+)
+
+// A format is a kind of document, as far as the difference matters for reading its schemas.
+type format int
+
+const (
+	swagger2 format = iota
+	openAPI30
+	openAPI31 // and later
+	draft4    // and earlier
+	draft7    // and 6
+	draft2020 // and 2019, and a schema that names no draft
+)
+
+func (f format) isJSONSchema() bool { return f >= draft4 }
+
+// ignoresRefSiblings reports whether the keywords beside a $ref have no effect on validity.
+func (f format) ignoresRefSiblings() bool { return f != openAPI31 && f != draft2020 }
+
+// idKeyword gives the keyword that sets a schema's URI, or "".
+func (f format) idKeyword() string {
+	switch f {
+	case swagger2, openAPI30:
+		return ""
+	case draft4:
+		return "id"
+	}
+	return "$id"
+}
+
+// Recognize reports whether a document is OpenAPI, Swagger or JSON Schema. A JSON Schema need not say that it is one
+// if the user named its file; in a folder, such a file is more likely a part of another document.
+func Recognize(in Input) bool {
+	root := in.Document.Root
+	if _, ok := declaredFormat(root); ok {
+		return true
+	}
+	return in.File.Named && looksLikeSchema(root)
+}
+
+// declaredFormat gives the format that a document says it has, or else that of a plain schema.
+func declaredFormat(root document.Node) (format, bool) {
+	draft := root.Get("$schema").String()
+	switch version := declaredVersion(root, "openapi"); {
+	case version == "3" || strings.HasPrefix(version, "3.0"):
+		return openAPI30, true
+	case strings.HasPrefix(version, "3."):
+		return openAPI31, true
+	case strings.HasPrefix(declaredVersion(root, "swagger"), "2"):
+		return swagger2, true
+	case !strings.Contains(draft, "//json-schema.org/"):
+		return draft2020, false
+	case strings.Contains(draft, "/draft-06"), strings.Contains(draft, "/draft-07"):
+		return draft7, true
+	case strings.Contains(draft, "/draft-0"):
+		return draft4, true
+	}
+	return draft2020, true
+}
+
+// declaredVersion reads a version that YAML may have taken for a number.
+func declaredVersion(root document.Node, key string) string {
+	if value := root.Get(key); !value.IsObject() && !value.IsList() {
+		return fmt.Sprint(value.Value())
+	}
+	return ""
+}
+
+func looksLikeSchema(root document.Node) bool {
+	if !root.IsObject() {
+		return root.Describe() == "a boolean"
+	}
+	for key, value := range root.Entries() {
+		switch key {
+		case "type":
+			if slices.ContainsFunc(oneOrMany(value), func(name document.Node) bool { return slices.Contains(typeNames, name.String()) }) {
+				return true
+			}
+		case "properties", "patternProperties", "additionalProperties", "$defs", "definitions":
+			if value.IsObject() {
+				return true
+			}
+		case "allOf", "anyOf", "oneOf", "enum", "prefixItems":
+			if value.IsList() {
+				return true
+			}
+		case "$ref", "$id":
+			return true
+		}
+	}
+	return false
+}
+
+// oneOrMany gives the items of a list, or else the value itself.
+func oneOrMany(n document.Node) []document.Node {
+	if n.IsList() {
+		return n.Items()
+	}
+	return []document.Node{n}
+}

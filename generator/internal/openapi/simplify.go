@@ -1,0 +1,207 @@
+package openapi
+
+import (
+	"slices"
+
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// Flattening copies schemas, and a dense web of references could multiply them without end. Once the result has
+// this many parts for each that was written, allOf is left as it stands, which gives the same verdicts.
+const (
+	maxGrowth = 20
+	minBudget = 20_000
+)
+
+// A simplifier rewrites schemas into the plainest form that gives the same verdicts: allOf becomes one object where
+// it can, branches that nothing matches go, and a choice between whole values becomes a union.
+// It never changes the schemas that it is given.
+type simplifier struct {
+	reader *reader
+	budget int
+	// levels and conjunctions remember results, which also makes a recursion meet the same pointer again.
+	levels       map[*model.Schema]*model.Schema
+	conjunctions map[[2]*model.Schema]*model.Schema
+	// open holds the schemas that are being built, each with the Type that it needs if it turns up inside itself.
+	open map[*model.Schema]*definition
+}
+
+func (r *reader) simplify() {
+	s := simplifier{
+		reader: r, budget: minBudget + maxGrowth*(len(r.inline)+len(r.definitions)),
+		levels: map[*model.Schema]*model.Schema{}, conjunctions: map[[2]*model.Schema]*model.Schema{}, open: map[*model.Schema]*definition{},
+	}
+	written := r.definitions
+	results := make([]*model.Schema, len(written))
+	for i, d := range written {
+		results[i] = s.build(d.Schema, d.Path)
+	}
+	for i, d := range written {
+		d.Schema = results[i]
+	}
+}
+
+// build gives a tree of its own for a schema.
+func (s *simplifier) build(schema *model.Schema, path string) *model.Schema {
+	if loop, ok := s.open[schema]; ok {
+		if loop == nil {
+			loop = &definition{Type: &model.Type{Path: path}}
+			s.open[schema] = loop
+		}
+		return useOf(loop.Type, schema)
+	}
+	if s.budget--; len(s.open) > 2*maxDepth {
+		s.budget = 0
+	}
+	s.open[schema] = nil
+	result := withChildren(s.level(schema), func(step string, child *model.Schema, _ bool) *model.Schema {
+		return s.build(child, model.JoinPath(path, step))
+	})
+	loop := s.open[schema]
+	delete(s.open, schema)
+	if loop == nil {
+		return result
+	}
+	loop.Path, loop.claim, loop.Schema = path, derivedClaim(path), result
+	s.reader.definitions = append(s.reader.definitions, loop)
+	return useOf(loop.Type, result)
+}
+
+// level simplifies a schema's own keywords, and leaves its children as they were written.
+func (s *simplifier) level(schema *model.Schema) *model.Schema {
+	if schema.Ref != nil || !hasTests(schema) && schema.Enum == nil && schema.Type == model.AnyType && !hasUnevaluated(schema) && !schema.Never {
+		return schema
+	}
+	result, ok := s.levels[schema]
+	if !ok {
+		result = s.newLevel(schema)
+		s.levels[schema] = result
+	}
+	return result
+}
+
+// resolved gives the level of the schema that holds the keywords.
+func (s *simplifier) resolved(schema *model.Schema) *model.Schema {
+	for schema = s.level(schema); schema.Ref != nil; {
+		schema = s.level(schema.Ref.Schema)
+	}
+	return schema
+}
+
+func (s *simplifier) newLevel(schema *model.Schema) *model.Schema {
+	own := new(*schema)
+	own.AllOf = nil
+	parts := slices.Concat(schema.AllOf, s.pruneBranches(own))
+	for len(parts) > 0 {
+		if ref := s.absorb(own, parts); ref != nil {
+			return useOf(ref, own)
+		}
+		parts = s.pruneBranches(own)
+	}
+	s.joinConstants(own)
+	s.settle(own)
+	s.distribute(own)
+	return own
+}
+
+// absorb merges the parts of an allOf into own. If all comes down to one named type, it gives that instead.
+func (s *simplifier) absorb(own *model.Schema, parts []*model.Schema) *model.Type {
+	for _, part := range slices.Backward(parts) { // a subtype lists its own words last
+		annotate(own, s.level(part))
+	}
+	parts = slices.DeleteFunc(slices.Clone(parts), func(part *model.Schema) bool { return !constrains(s.resolved(part)) && len(parts) > 1 })
+	for _, part := range parts {
+		if ref := s.level(part).Ref; ref != nil && s.addNothing(own, parts, part) {
+			return ref
+		}
+	}
+	for _, part := range parts {
+		if s.budget <= 0 || !s.merge(own, s.resolved(part)) {
+			own.AllOf = append(own.AllOf, part)
+		}
+	}
+	return nil
+}
+
+// addNothing reports whether own and the other parts only repeat what the named part says.
+func (s *simplifier) addNothing(own *model.Schema, parts []*model.Schema, named *model.Schema) bool {
+	whole := s.resolved(named)
+	return implies(whole, own) && !slices.ContainsFunc(parts, func(part *model.Schema) bool {
+		return s.level(part).Ref != s.level(named).Ref && (s.level(part).Ref != nil || !implies(whole, s.level(part)))
+	})
+}
+
+// implies reports whether it is plain to see that weak takes every value, null aside, that strong takes.
+func implies(strong, weak *model.Schema) bool {
+	if weak.Ref != nil {
+		return weak.Ref == strong.Ref
+	}
+	strong = strong.Resolved()
+	strongType := strong.Type
+	if strongType == model.AnyType && strong.Enum != nil {
+		strongType = enumType(strong.Enum)
+	}
+	if !isSubtype(strongType, weak.Type) || constrainsBeyond(weak, func(rest *model.Schema) { rest.Properties, rest.Required, rest.Enum = nil, nil, nil }) {
+		return false
+	}
+	if weak.Enum != nil && (strong.Enum == nil || len(commonMembers(strong.Enum, weak.Enum)) < len(strong.Enum)) {
+		return false
+	}
+	return !slices.ContainsFunc(weak.Required, func(name string) bool { return !strong.Requires(name) }) &&
+		!slices.ContainsFunc(weak.Properties, func(p model.Property) bool {
+			declared := strong.Property(p.Name)
+			return declared == nil || declared.Nullable && !p.Schema.Nullable || declared != p.Schema && !implies(declared, p.Schema)
+		})
+}
+
+// settle makes a schema's keywords agree with its type.
+func (s *simplifier) settle(own *model.Schema) {
+	if own.Enum != nil {
+		own.Enum = slices.DeleteFunc(slices.Clone(own.Enum), func(member any) bool {
+			return !hasType(member, own.Type) || own.IntOrString && !hasType(member, model.Integer) && !hasType(member, model.String)
+		})
+		own.Never = own.Never || len(own.Enum) == 0
+		if own.Type == model.AnyType && !own.IntOrString {
+			own.Type = enumType(own.Enum)
+		}
+	}
+	if own.Never {
+		*own = *useOf(nil, own)
+		own.Never = true
+	}
+	if own.Type != model.AnyType {
+		dropKeywordsExcept(own, own.Type)
+	}
+	s.settleUnevaluated(own)
+}
+
+func hasUnevaluated(s *model.Schema) bool {
+	return s.UnevaluatedProperties != nil || s.UnevaluatedItems != nil
+}
+
+// settleUnevaluated uses the plainer keywords where nothing but the schema's own can evaluate a member or an item.
+func (s *simplifier) settleUnevaluated(own *model.Schema) {
+	if own.AdditionalProperties != nil || own.Closed {
+		own.UnevaluatedProperties = nil
+	}
+	if own.Items != nil {
+		own.UnevaluatedItems = nil
+	}
+	if !hasUnevaluated(own) || slices.ContainsFunc(tests(own), func(test *model.Schema) bool { return test != own.Not && mayEvaluate(test) }) {
+		return
+	}
+	if rest := own.UnevaluatedProperties; rest != nil {
+		if own.Closed, own.UnevaluatedProperties = rest.Never && !rest.Nullable, nil; !own.Closed {
+			own.AdditionalProperties = rest
+		}
+	}
+	if own.UnevaluatedItems != nil && own.Contains == nil {
+		own.Items, own.UnevaluatedItems = own.UnevaluatedItems, nil
+	}
+}
+
+// mayEvaluate reports whether a test may count a member or an item as evaluated.
+func mayEvaluate(s *model.Schema) bool {
+	return s.Ref != nil || hasTests(s) || hasUnevaluated(s) || s.Properties != nil || s.PatternProperties != nil ||
+		s.AdditionalProperties != nil || s.Items != nil || s.PrefixItems != nil || s.Contains != nil
+}
