@@ -1,0 +1,131 @@
+// Checks a manifest with its Zod schema, although some of its values are not known until Terraform runs.
+
+import type { z } from "zod";
+import type { Validator } from "./manifest.js";
+import { isObject, type Fields, type Path } from "./values.js";
+
+type Issue = z.core.$ZodIssue;
+
+/** Gives the validator for a kind's schema. */
+export function validator(schema: z.ZodType): Validator {
+  return (manifest, overrides, isUnknown) => {
+    const unknowns = new Places();
+    const draft = copy(manifest, [], unknowns, isUnknown);
+    markOverrides(draft, overrides, [], unknowns);
+    return findIssues(schema, draft, unknowns)
+      .filter((issue) => !dependsOn(unknowns, issue))
+      .map((issue) => ({ path: pathOf(issue), message: issue.message }));
+  };
+}
+
+/** A set of paths. */
+class Places {
+  private readonly keys = new Set<string>();
+
+  add(path: Path): void {
+    this.keys.add(JSON.stringify(path.map(String)));
+  }
+
+  /** Whether the path is one of the places, or leads into one. */
+  covers(path: Path): boolean {
+    return path.some((_, index) => this.keys.has(JSON.stringify(path.slice(0, index + 1).map(String))));
+  }
+}
+
+/** Copies what will be sent, with a stand-in for each unknown value. */
+function copy(value: unknown, path: Path, unknowns: Places, isUnknown: (value: unknown) => boolean): unknown {
+  if (isUnknown(value) || (isObject(value) && Object.keys(value).some(isUnknown))) {
+    unknowns.add(path);
+    return "";
+  }
+  if (value instanceof Date) return value.toJSON();
+  if (Array.isArray(value)) {
+    return value.filter((item) => item !== undefined).map((item, index) => copy(item, [...path, index], unknowns, isUnknown));
+  }
+  if (!isObject(value)) return value;
+  const members = Object.entries(value).filter(([, member]) => member !== undefined && member !== null);
+  return Object.fromEntries(members.map(([key, member]) => [key, copy(member, [...path, key], unknowns, isUnknown)]));
+}
+
+/** cdktf merges what `addOverride` was given later on, by rules of its own, so those places count as unknown. */
+function markOverrides(draft: unknown, overrides: unknown, path: Path, unknowns: Places): void {
+  if (!isObject(draft) || !isObject(overrides)) return;
+  for (const [key, override] of Object.entries(overrides)) {
+    if (isObject(draft[key]) && isObject(override) && override.constructor === Object) {
+      markOverrides(draft[key], override, [...path, key], unknowns);
+    } else {
+      unknowns.add([...path, key]);
+      draft[key] = "";
+    }
+  }
+}
+
+/**
+ * Zod does not run an object's rules while a value in it has the wrong type. So each stand-in that Zod objects to is
+ * replaced by what the issue asks for, until no more can be mended.
+ */
+function findIssues(schema: z.ZodType, draft: unknown, unknowns: Places): Issue[] {
+  const tried = new Set<string>();
+  for (;;) {
+    const issues = schema.safeParse(draft).error?.issues ?? [];
+    const before = tried.size;
+    for (const issue of issues) {
+      const path = pathOf(issue);
+      const standIn = unknowns.covers(path) && path.length <= maxDepth ? standInFor(issue) : undefined;
+      const attempt = JSON.stringify([path, standIn]);
+      if (standIn !== undefined && !tried.has(attempt)) {
+        tried.add(attempt);
+        put(draft, path, standIn);
+      }
+    }
+    if (tried.size === before) return issues;
+  }
+}
+
+/** Ends the mending of a stand-in whose schema requires itself. */
+const maxDepth = 200;
+
+function standInFor(issue: Issue): unknown {
+  if (issue.code === "invalid_value") return issue.values[0];
+  if (issue.code === "invalid_union") return 0;
+  const byType: Fields = { string: "", number: 0, int: 0, boolean: false, array: [], object: {}, record: {} };
+  return issue.code === "invalid_type" ? byType[issue.expected] : undefined;
+}
+
+function put(draft: unknown, [step, ...rest]: Path, value: unknown): void {
+  if (step === undefined || typeof draft !== "object" || draft === null) return;
+  if (rest.length === 0) Reflect.set(draft, step, value);
+  else put(Reflect.get(draft, step), rest, value);
+}
+
+function pathOf(issue: Issue): Path {
+  return issue.path.filter((step) => typeof step !== "symbol");
+}
+
+/** What a generated check that looks beyond one value says about itself. */
+interface CheckParams {
+  /** How many steps of the issue's path lie inside the value that was checked. */
+  readonly depth?: number;
+  /** Runs the check again, on a view of that value. */
+  readonly recheck?: (view: (value: unknown) => unknown) => void;
+}
+
+/** Whether the check behind an issue read an unknown value, so that its verdict could still change. */
+function dependsOn(unknowns: Places, issue: Issue): boolean {
+  const path = pathOf(issue);
+  const { depth = 0, recheck }: CheckParams = (issue.code === "custom" && issue.params) || {};
+  const checked = path.slice(0, path.length - depth);
+  let depends = unknowns.covers(checked);
+  function watch(value: unknown, at: Path): unknown {
+    if (typeof value !== "object" || value === null) return value;
+    return new Proxy(value, {
+      get(target, key) {
+        if (typeof key === "symbol") return Reflect.get(target, key);
+        depends ||= unknowns.covers([...at, key]);
+        return watch(Reflect.get(target, key), [...at, key]);
+      },
+    });
+  }
+  recheck?.((value) => watch(value, checked));
+  return depends;
+}
