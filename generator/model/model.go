@@ -148,7 +148,7 @@ type Type struct {
 	Kind *Kind `json:"-"`
 	// Owner is set when exactly one kind uses the type.
 	Owner *Kind `json:"-"`
-	// Path is the shortest schema path at which the type is used, for diagnostics: from the root of a kind
+	// Path is a short schema path at which the type is used, for diagnostics: from the root of a kind
 	// ("spec.rules[]"), or starting with the name of a document's schema ("Pet.tags[]").
 	Path string `json:"path,omitempty"`
 	// Recursive is set when the type can reach itself.

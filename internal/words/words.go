@@ -12,9 +12,9 @@ import (
 // initialisms maps a lower-case word to its spelling in an identifier.
 var initialisms = func() map[string]string {
 	spellings := map[string]string{}
-	for word := range strings.FieldsSeq(`ACL ACME AMI API ARN ASCII AWS CA CEL CIDR CORS CPU CRD CSI CSR CSS CSV DB DNS EBS EOF FQDN GCE GCP GCS
-		GID GPU GRPC GUID HPA HTML HTTP HTTPS IAM ID IO IP IPC IPv4 IPv6 ISCSI JSON JVM JWKS JWT KMS LDAP NFS OAuth OCI OIDC OS OTLP PID PVC
-		QPS RAM RBAC RBD RPC SASL SHA SLA SMTP SNI SNS SQL SQS SSH SSL TCP TLS TTL UDP UI UID URI URL UTF UUID VM VPC XML XSS YAML`) {
+	for word := range strings.FieldsSeq(`ACL ACME AMI API ARN ASCII AWS CA CEL CIDR CORS CPU CRD CSI CSR CSS CSV DAG DB DNS EBS EOF FQDN GCE GCP GCS
+		GID GPU GRPC GUID HDFS HPA HTML HTTP HTTPS IAM ID IO IP IPC IPv4 IPv6 ISCSI JSON JVM JWKS JWT KMS LDAP NFS OAuth OCI OIDC OS OTLP PID PKCS PKI PVC
+		QPS RAM RBAC RBD RPC SASL SDK SHA SLA SMTP SNI SNS SQL SQS SSH SSL TCP TLS TSDB TTL UDP UI UID URI URL UTF UUID VM VPC XML XSS YAML`) {
 		spellings[strings.ToLower(word)] = word
 	}
 	return spellings
@@ -67,12 +67,14 @@ func Pascal(name string) string {
 
 func capitalised(word string) string {
 	lower := strings.ToLower(word)
-	if spelling, ok := initialisms[lower]; ok {
-		return spelling
+	for _, stem := range []string{lower, strings.TrimRight(lower, "0123456789")} {
+		if spelling, ok := initialisms[stem]; ok {
+			return spelling + lower[len(stem):]
+		}
 	}
-	stem := strings.TrimSuffix(strings.TrimRight(lower, "0123456789"), "s")
-	if spelling, ok := initialisms[stem]; ok && (len(stem) > 2 || stem == "id" || stem == "ip") {
-		return spelling + lower[len(stem):]
+	// Most two-letter initialisms with an s are other words: ios, cas.
+	if stem := strings.TrimSuffix(lower, "s"); initialisms[stem] != "" && (len(stem) > 2 || stem == "id" || stem == "ip") {
+		return initialisms[stem] + "s"
 	}
 	return strings.ToUpper(word[:1]) + word[1:]
 }

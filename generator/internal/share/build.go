@@ -2,6 +2,7 @@ package share
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
@@ -20,7 +21,7 @@ func build(p *model.Package, shapes []*shape) *model.Package {
 	}
 	owner := owners(shapes)
 	for _, s := range shapes {
-		first := s.places[0]
+		first := s.exemplar()
 		s.built = &model.Type{
 			Name: s.name, Aliases: s.aliases, Upstream: first.upstream, Path: first.path(),
 			Kind: kinds[first.kind], Owner: kinds[owner[s]],
@@ -47,9 +48,14 @@ func build(p *model.Package, shapes []*shape) *model.Package {
 	return shared
 }
 
+// exemplar gives the place that a shape's type is written from: the first that has descriptions.
+func (s *shape) exemplar() *place {
+	return s.places[max(0, slices.IndexFunc(s.places, func(p *place) bool { return p.described }))]
+}
+
 // definition gives the schema of a shape's type.
 func (s *shape) definition() *model.Schema {
-	first := s.places[0]
+	first := s.exemplar()
 	schema := first.written()
 	if first.parent != nil {
 		schema.Description = s.description()
@@ -62,16 +68,22 @@ func (s *shape) definition() *model.Schema {
 // description gives one that is true of the type wherever it is used. That of a list's items is the type's own,
 // whereas that of a property says what the property is for.
 func (s *shape) description() string {
-	agreed := s.places[0].schema.Description
+	var common string
+	agreed := true
 	for _, p := range s.places {
-		if p.role != property && p.schema.Description != "" {
-			return p.schema.Description
-		}
-		if p.schema.Description != agreed {
-			agreed = ""
+		switch description := p.schema.Description; {
+		case description == "":
+		case p.role != property:
+			return description
+		default:
+			common = cmp.Or(common, description)
+			agreed = agreed && description == common
 		}
 	}
-	return agreed
+	if !agreed {
+		return ""
+	}
+	return common
 }
 
 // written gives the place's own keywords, with a reference for each part that has a type.
@@ -111,7 +123,7 @@ func (p *place) pos() diag.Position {
 	if p.parent == nil || p.schema.Pos.File != "" {
 		return p.schema.Pos
 	}
-	return cmp.Or(p.schema.Pos, p.parent.pos())
+	return p.parent.pos()
 }
 
 // markRecursive finds the types on a cycle, by Tarjan's algorithm for strongly connected components.

@@ -15,8 +15,8 @@ import (
 const longestComfortable = 38
 
 // vagueNouns say too little to name a type alone.
-var vagueNouns = strings.Fields(`Action Config Data Default Enum Format From Item Key Kind Level List Metadata Mode Name Object
-	Op Operator Option Options Path Phase Policy Ref Spec State Status Strategy Template To Type Value Version`)
+var vagueNouns = strings.Fields(`Action Config Data Default Enum Format From Group Item Key Kind Level List Manager Metadata Mode Name Object
+	Op Operator Option Options Path Phase Policy Ref Server Spec State Status Strategy Template To Type Value Version`)
 
 // candidates yields the names that a shape could have, best first. holders has the names that are taken.
 func candidates(s *shape, owner *model.Kind, holders map[string]*shape) iter.Seq[string] {
@@ -45,6 +45,10 @@ func candidates(s *shape, owner *model.Kind, holders map[string]*shape) iter.Seq
 				names = append(names, stem(holder.shape)+words.Spell(first.field().label))
 			}
 			names = append(names, comfortable(join(kind, qualified)), comfortable(qualified))
+		}
+		alikeHolders := !slices.ContainsFunc(s.places, func(p *place) bool { return p.holder().noun() != holder.noun() })
+		if alikeHolders && len(words.Split(noun)) == 1 {
+			names = append(names, comfortable(qualified))
 		}
 		if !slices.Contains(vagueNouns, noun) {
 			names = append(names, comfortable(join(kind, noun)), noun)

@@ -10,7 +10,7 @@ import (
 
 // A shape is the places that share one type.
 type shape struct {
-	// places is in breadth-first order. The first stands for them all.
+	// places is in breadth-first order. The first gives the name.
 	places []*place
 	// claims maps each earlier name to the places here that had it.
 	claims map[string][]*place
@@ -18,6 +18,8 @@ type shape struct {
 	merged *shape
 	// needed is set when any of the places needs a type. The others are written out where they stand.
 	needed bool
+	// described is set when any of the places describes its parts.
+	described bool
 
 	name    string
 	aliases []string
@@ -70,6 +72,7 @@ func gather(roots []*place, earlier map[string][]string) []*shape {
 	for _, p := range places {
 		g.merge(p)
 	}
+	joinStripped(places)
 
 	var shapes []*shape
 	for _, p := range places {
@@ -168,7 +171,7 @@ func (g *gatherer) recall(p *place) {
 
 // merge joins p to the first place with which it shares an identity.
 func (g *gatherer) merge(p *place) {
-	if p.shape == nil || p.parent == nil || p.isKindPart() {
+	if !p.isShareable() {
 		return
 	}
 	identities := []identity{p.identity()}
@@ -190,17 +193,45 @@ func (p *place) isKindPart() bool {
 }
 
 func (p *place) identity() identity {
-	id := identity{structure: p.structure, wording: -1}
 	switch {
 	case p.upstream != "":
-		id.upstream = p.upstream
+		return identity{structure: p.structure, upstream: p.upstream}
 	case p.described:
-		id.wording = p.wording
-	case p.size <= largestLookAlike && len(p.schema.Enum) <= largestLookAlikeEnum:
+		return identity{structure: p.structure, wording: 1 + p.wording}
+	}
+	return p.strippedIdentity()
+}
+
+func (p *place) strippedIdentity() identity {
+	id := identity{structure: p.structure}
+	if p.size <= largestLookAlike && len(p.schema.Enum) <= largestLookAlikeEnum {
 		id.noun = p.noun()
 	}
 	return id
 }
+
+// joinStripped merges each copy that lost its descriptions with a shape that still has them.
+// Large CRDs strip some copies of a type to fit the server's size limit.
+func joinStripped(places []*place) {
+	shareable := slices.DeleteFunc(slices.Clone(places), func(p *place) bool { return !p.isShareable() || p.upstream != "" })
+	described := map[identity]*place{}
+	for _, p := range slices.Backward(shareable) {
+		if p.described {
+			described[p.strippedIdentity()] = p
+			p.class.whole().described = true
+		}
+	}
+	for _, p := range shareable {
+		if p.class.whole().described {
+			continue
+		}
+		if original := described[p.strippedIdentity()]; original != nil {
+			unite(original, p)
+		}
+	}
+}
+
+func (p *place) isShareable() bool { return p.shape != nil && p.parent != nil && !p.isKindPart() }
 
 // noun says what a place holds, going by its property: "Container" for containers[].
 func (p *place) noun() string {
@@ -232,7 +263,7 @@ func unite(a, b *place) {
 	if x == y {
 		return
 	}
-	y.merged, x.needed = x, x.needed || y.needed
+	y.merged, x.needed, x.described = x, x.needed || y.needed, x.described || y.described
 	for i, child := range a.children {
 		unite(child, b.children[i])
 	}
