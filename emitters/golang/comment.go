@@ -1,6 +1,7 @@
 package golang
 
 import (
+	godoc "go/doc/comment"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -62,6 +63,16 @@ func appendWrapped(lines []string, line string) []string {
 		lines, line = append(lines, indent+strings.TrimRight(line[:at], " ")), strings.TrimLeft(line[at:], " ")
 	}
 	return append(lines, indent+line)
+}
+
+// settled gives a declaration's comment as gofmt leaves it. One pass of gofmt can give text that the next changes again.
+func (c comment) settled() comment {
+	const enoughPasses = 8
+	text := strings.Join(c, "\n") + "\n"
+	for previous, passes := "", 0; text != previous && passes < enoughPasses; passes++ {
+		previous, text = text, string(new(godoc.Printer).Comment(new(godoc.Parser).Parse(text)))
+	}
+	return strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 }
 
 // String gives the comment as source. The space after the slashes keeps a line from being a directive.

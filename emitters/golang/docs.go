@@ -14,13 +14,13 @@ import (
 func groupComment(pkg *model.Package) string {
 	var c comment
 	c.text(fmt.Sprintf("Package %s holds the types of the Kubernetes API %s.", packageName(pkg), pkg.Path))
-	return c.String()
+	return c.settled().String()
 }
 
 func documentComment(pkg *model.Package) string {
 	var c comment
 	c.text(fmt.Sprintf("Package %s holds the types of %s.", packageName(pkg), cmp.Or(pkg.Document.Title, "the document "+pkg.Path)))
-	return c.String()
+	return c.settled().String()
 }
 
 // typeComment opens with the type's name, as Go's doc comments do, whether or not the description does.
@@ -44,7 +44,7 @@ func (p *plan) typeComment(d *declaration) comment {
 		c.text("Deprecated: " + describe.Deprecation(d.Kind))
 	}
 	c.deprecation(d.Schema)
-	return c
+	return c.settled()
 }
 
 func opensWith(description, name string) bool {

@@ -1,9 +1,13 @@
 package golang
 
 import (
+	"go/token"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/dave/jennifer/jen"
 
 	"github.com/crdbind/crdbind/internal/kubetypes"
 )
@@ -83,11 +87,7 @@ func (t *goType) String() string {
 	return importName(t.importPath) + "." + t.name
 }
 
-var (
-	versionSuffix = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
-	// hidingNames matches the names that generated code itself uses where an import would be needed.
-	hidingNames = regexp.MustCompile(`^(\d.*|in|out|data|plain|init|main|)$`)
-)
+var versionSuffix = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
 
 // importName names an import as Kubernetes' own code does: "corev1" for k8s.io/api/core/v1.
 func importName(importPath string) string {
@@ -95,7 +95,9 @@ func importName(importPath string) string {
 	if versionSuffix.MatchString(name) {
 		name = path.Base(path.Dir(importPath)) + name
 	}
-	if name = lowerAlphanumeric(name); hidingNames.MatchString(name) {
+	name = lowerAlphanumeric(name)
+	isTaken := jen.IsReservedWord(name) || slices.Contains([]string{"in", "out", "data", "plain", "init"}, name)
+	if isTaken || !token.IsIdentifier(name) {
 		return "pkg" + name
 	}
 	return name

@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,31 +8,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dave/jennifer/jen"
-
 	"github.com/crdbind/crdbind/emitters/internal/filename"
 	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/templates"
 )
 
-// A file is one source file of a package, being printed.
-type file struct {
-	*jen.File
-	plan *plan
-	name string
-	kind *model.Kind
-	// imports holds the import paths that the file uses, and helpers the helper files that its package does.
-	imports, helpers map[string]bool
-	isEmpty          bool
-}
-
 // print gives the package's files: those that users read, with the types, apart from those with their methods.
 func (p *plan) print() ([]generator.File, error) {
 	var files []*file
 	helpers, stems := map[string]bool{}, filename.Folder{}
 	open := func(name string, kind *model.Kind) *file {
-		f := &file{jen.NewFile(packageName(p.pkg)), p, name, kind, map[string]bool{}, helpers, true}
+		f := &file{plan: p, name: name, kind: kind, imports: map[string]string{}, helpers: helpers}
 		files = append(files, f)
 		return f
 	}
@@ -54,8 +40,7 @@ func (p *plan) print() ([]generator.File, error) {
 	if p.pkg.Document == nil {
 		open("register.go", nil).register()
 	} else {
-		types[nil].PackageComment(documentComment(p.pkg))
-		types[nil].isEmpty = false
+		types[nil].packageComment = documentComment(p.pkg)
 	}
 	return p.render(files, helpers)
 }
@@ -64,11 +49,11 @@ func (p *plan) render(files []*file, helpers map[string]bool) ([]generator.File,
 	var rendered []generator.File
 	var errs []error
 	for _, f := range files {
-		if !f.isEmpty {
-			var content bytes.Buffer
-			errs = append(errs, f.Render(&content))
+		if f.body != nil || f.packageComment != "" {
+			content, err := f.render()
+			errs = append(errs, err)
 			rendered = append(rendered, generator.File{
-				Path: path.Join(p.pkg.Path, f.name), Content: content.Bytes(), Package: p.pkg, Kind: f.kind, Requires: f.modules(),
+				Path: path.Join(p.pkg.Path, f.name), Content: content, Package: p.pkg, Kind: f.kind, Requires: f.modules(),
 			})
 		}
 	}
@@ -83,67 +68,4 @@ func (p *plan) render(files []*file, helpers map[string]bool) ([]generator.File,
 		return nil, fmt.Errorf("printing Go for %s: %w", p.pkg.Path, err)
 	}
 	return rendered, nil
-}
-
-// modules lists the Kubernetes modules that the file imports.
-func (f *file) modules() []string {
-	var modules []string
-	for importPath := range f.imports {
-		if rest, ok := strings.CutPrefix(importPath, "k8s.io/"); ok {
-			name, _, _ := strings.Cut(rest, "/")
-			modules = append(modules, "k8s.io/"+name)
-		}
-	}
-	slices.Sort(modules)
-	return slices.Compact(modules)
-}
-
-// add appends a declaration below its comment.
-func (f *file) add(doc comment, code jen.Code) {
-	f.isEmpty = false
-	f.Add(doc.above(code)).Line()
-}
-
-// qualified names something of another package, which it imports.
-func (f *file) qualified(importPath, name string) *jen.Statement {
-	if !f.imports[importPath] {
-		f.imports[importPath] = true
-		// The last element of any other path need not be its package's name.
-		isKnown := strings.HasPrefix(importPath, "k8s.io/apimachinery/") || !strings.Contains(importPath, ".")
-		if alias := importName(importPath); isKnown && alias == path.Base(importPath) {
-			f.ImportName(importPath, alias)
-		} else {
-			f.ImportAlias(importPath, alias)
-		}
-	}
-	return jen.Qual(importPath, name)
-}
-
-// helper names something in one of the helper files, which it adds to the package.
-func (f *file) helper(helperFile, name string) *jen.Statement {
-	f.helpers[helperFile] = true
-	return jen.Id(name)
-}
-
-func (f *file) spell(t *goType) *jen.Statement {
-	switch {
-	case t.importPath != "":
-		return f.qualified(t.importPath, t.name)
-	case t.name == f.plan.names.intOrString:
-		return f.helper("intorstring", t.name)
-	case t.name != "":
-		return jen.Id(t.name)
-	case t.shape == pointerShape:
-		return jen.Op("*").Add(f.spell(t.element))
-	case t.shape == sliceShape:
-		return jen.Index().Add(f.spell(t.element))
-	case t.shape == mapShape:
-		return jen.Map(jen.String()).Add(f.spell(t.element))
-	}
-	return f.helper("nullable", f.plan.names.nullable).Types(f.spell(t.element))
-}
-
-// method starts a method whose receiver is named in.
-func method(receiver, name string) *jen.Statement {
-	return jen.Func().Params(jen.Id("in").Id(receiver)).Id(name)
 }

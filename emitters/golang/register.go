@@ -9,7 +9,7 @@ import (
 // register prints what a client needs to know the package's kinds.
 func (f *file) register() {
 	pkg, names := f.plan.pkg, f.plan.names
-	f.PackageComment(groupComment(pkg))
+	f.packageComment = groupComment(pkg)
 	groupVersion := f.qualified(schemaPackage, "GroupVersion").Values(jen.Id("Group:").Lit(pkg.Group), jen.Id("Version:").Lit(pkg.Version))
 	f.variable(names.groupVersion, "is the API group and version of this package's kinds.", groupVersion)
 	for _, k := range pkg.Kinds {

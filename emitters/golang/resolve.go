@@ -2,8 +2,8 @@ package golang
 
 import (
 	"go/token"
-	"go/types"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -135,13 +135,13 @@ func allowsWideIntegers(s *model.Schema) bool {
 	return s.Format == "int64" || wide(s.Minimum) || wide(s.Maximum)
 }
 
+var predeclaredScalar = regexp.MustCompile(`^(string|bool|u?int(8|16|32|64)?|float(32|64))$`)
+
 // boundType reads the user's choice of type: "import/path.Type", or a predeclared one.
 func (p *plan) boundType(s *model.Schema, path string) *goType {
 	text := s.Bindings["go"]
-	if predeclared, ok := types.Universe.Lookup(text).(*types.TypeName); ok {
-		if _, isBasic := predeclared.Type().(*types.Basic); isBasic {
-			return basic(text)
-		}
+	if predeclaredScalar.MatchString(text) {
+		return basic(text)
 	}
 	dot := strings.LastIndexByte(text, '.')
 	importPath, name := text[:max(dot, 0)], text[dot+1:]

@@ -16,27 +16,24 @@ func (p *plan) upstreamFor(t *model.Type) (*goType, []kubetypes.Place) {
 		return nil, nil
 	}
 	if len(fit.Lost) > 0 {
-		p.warnOnce(t, fit.Lost, "go-type-not-reused", func(place kubetypes.Place) string {
-			return upstreamType(place.Holder).String() + " of Kubernetes " + p.release.String() +
-				" cannot hold this, so it and the types around it are generated instead; set go.kubernetes if you build with another release"
-		})
+		for _, place := range fit.Lost {
+			p.warnOnce(t, place, "go-type-not-reused", "%s of Kubernetes %s cannot hold this, so it and the types around it are generated instead; "+
+				"set go.kubernetes if you build with another release", upstreamType(place.Holder), p.release)
+		}
 		return nil, fit.Lost
 	}
-	upstream := upstreamType(t.Upstream)
-	p.warnOnce(t, fit.Stricter, "go-stricter-type", func(place kubetypes.Place) string {
-		return upstream.String() + " takes only " + place.Takes +
-			" here and in like places, so an object with another value fails to decode; set go.reuse=none to take all that the schema does"
-	})
-	return upstream, nil
+	for _, place := range fit.Stricter {
+		p.warnOnce(t, place, "go-stricter-type", "the schema takes more than %s here, and an object with such a value does not decode into %s; "+
+			"set go.reuse=none if you have any", place.Takes, upstreamType(t.Upstream))
+	}
+	return upstreamType(t.Upstream), nil
 }
 
-// warnOnce leaves out the places that the types around t have reported already.
-func (p *plan) warnOnce(t *model.Type, places []kubetypes.Place, id string, message func(kubetypes.Place) string) {
-	for _, place := range places {
-		if !p.reported[place.Schema] {
-			p.reported[place.Schema] = true
-			p.diagnostics = append(p.diagnostics, diag.Warnf(place.Schema.Pos, id, model.JoinPath(t.Path, place.Path), "%s", message(place)))
-		}
+// warnOnce leaves out a place that another type around it has reported already.
+func (p *plan) warnOnce(t *model.Type, place kubetypes.Place, id, format string, args ...any) {
+	if !p.reported[place.Schema] {
+		p.reported[place.Schema] = true
+		p.diagnostics = append(p.diagnostics, diag.Warnf(place.Schema.Pos, id, model.JoinPath(t.Path, place.Path), format, args...))
 	}
 }
 

@@ -11,6 +11,9 @@ import (
 // quantityPattern is the pattern that controller-gen gives a resource.Quantity.
 const quantityPattern = `^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`
 
+// maxForeign is how many fields a release after the table's may have added to a type.
+const maxForeign = 3
+
 // A match counts how an object's fields, at every depth, compare with a type's.
 type match struct {
 	// same counts the fields that both have, missing those that the type had when the newest of them came in,
@@ -18,6 +21,13 @@ type match struct {
 	same, missing, foreign int
 	// weight measures how unlikely it is that the same fields agree by chance.
 	weight int
+	// newest is the release in which the newest of the object's own fields came in.
+	newest Release
+}
+
+// plausible reports whether an object's own fields could be those of some release, within the table's or beyond them.
+func (m match) plausible() bool {
+	return m.foreign <= min(maxForeign, m.same) && 4*m.missing <= m.same
 }
 
 func (m *match) add(other match) {
@@ -29,7 +39,7 @@ func (m *match) add(other match) {
 
 // compare gives the match of the object's own fields, and that of the fields at every depth.
 func compare(s *model.Schema, t *structType) (own, all match) {
-	newest := t.first
+	own.newest = t.first
 	for _, p := range s.Properties {
 		f, inside := bestField(p.Schema, t.named(p.Name))
 		if f == nil {
@@ -42,10 +52,10 @@ func compare(s *model.Schema, t *structType) (own, all match) {
 			own.weight++
 		}
 		all.add(inside)
-		newest = max(newest, t.named(p.Name)[0].first)
+		own.newest = max(own.newest, t.named(p.Name)[0].first)
 	}
 	for _, f := range t.fields {
-		if f.in(newest) && f.last == t.last && s.Property(f.name) == nil {
+		if f.in(own.newest) && f.last == t.last && s.Property(f.name) == nil {
 			own.missing++
 		}
 	}
@@ -84,9 +94,9 @@ func compareValue(s *model.Schema, typ string) (match, bool) {
 	}
 	own, all := compare(s, t)
 	if typ == model.ObjectMeta {
-		all.missing = 0
+		own.missing, all.missing = 0, 0
 	}
-	return all, own.same >= own.foreign
+	return all, own.plausible()
 }
 
 func compareElement(isContainer bool, element *model.Schema, typ string) (match, bool) {

@@ -37,9 +37,6 @@ func Recognize(s *model.Schema, parent, property string) string {
 	return recognizeAlone(s, property)
 }
 
-// maxForeign is how many fields a schema from a release after the table's may add to a type.
-const maxForeign = 3
-
 // recognizeAlone finds the type of an object that no recognised parent vouches for.
 func recognizeAlone(s *model.Schema, property string) string {
 	var found []evidence
@@ -76,9 +73,11 @@ func candidates(s *model.Schema) []*structType {
 	return types
 }
 
-// standsAlone is false for the conditions of built-in kinds, which authors copy, comments and all, to make their own.
+// standsAlone is false for the conditions of built-in kinds, which authors copy, comments and all, to make their own,
+// and for the type that every embedded resource would match.
 func standsAlone(t *structType) bool {
-	return !strings.HasSuffix(t.name, "Condition") || strings.HasSuffix(t.name, ".Condition")
+	name := ShortName(t.name)
+	return name == "Condition" || !strings.HasSuffix(name, "Condition") && name != "PartialObjectMetadata"
 }
 
 func hasMostKeys(t *structType, s *model.Schema) bool {
@@ -109,14 +108,16 @@ type evidence struct {
 	hint     hint
 	// sameText and otherText count the object's fields whose description is, and is not, upstream's.
 	sameText, otherText int
-	// sameTitle is set when the object's own description is the type's.
-	sameTitle bool
+	// sameTitle is set when the object's own description is the type's, and otherTitle when it is another type's.
+	sameTitle, otherTitle bool
 	// stricter and looser count the fields that only the schema requires, and only the type.
 	stricter, looser int
 }
 
 func gather(s *model.Schema, t *structType, property string) evidence {
 	e := evidence{t: t, hint: hintFor(t, property), sameTitle: t.describedAs(s.Description)}
+	// A property's description is the field's comment, but that of a list's item is its type's.
+	e.otherTitle = s.Description != "" && !e.sameTitle && words.Singular(property) != property
 	e.own, e.all = compare(s, t)
 	for _, p := range s.Properties {
 		entries := t.named(p.Name)
@@ -138,8 +139,10 @@ func gather(s *model.Schema, t *structType, property string) evidence {
 func hintFor(t *structType, property string) hint {
 	typeName, name := ShortName(t.name), strings.ToLower(words.Pascal(words.Singular(property)))
 	typeWords, used := words.Split(typeName), slices.Contains(t.usedAs, property)
+	// Outside the core, a type's name of one word is as likely to be anyone's: Counter, Subject, Variable.
+	isKnownName := len(typeWords) > 1 || strings.HasPrefix(t.name, "io.k8s.api.core.") || strings.HasPrefix(t.name, "io.k8s.apimachinery.")
 	switch {
-	case strings.HasSuffix(name, strings.ToLower(words.Singular(typeName))), used && len(words.Split(property)) > 1:
+	case isKnownName && strings.HasSuffix(name, strings.ToLower(words.Singular(typeName))), used && len(words.Split(property)) > 1:
 		return nameHint
 	case used, strings.Contains(name, strings.ToLower(typeWords[0])):
 		return topicHint
@@ -155,24 +158,32 @@ const (
 	overridingWeight = 24
 )
 
-// sameShape reports whether the object has the fields of some release. It allows for those before and after the table's.
+// sameShape reports whether the object has the fields of some release.
 func (e evidence) sameShape() bool {
+	const firstExactRelease, manyFields = 21, 20
+	switch {
 	// An object that embeds the type and adds fields of its own goes by another name.
-	if e.own.foreign > 0 && (e.all.weight < overridingWeight || e.hint != nameHint && !e.sameTitle) {
+	case e.own.foreign > 0 && (e.all.weight < overridingWeight || e.otherTitle || e.hint != nameHint && !e.sameTitle):
+		return false
+	// Where the table knows exactly what a release had, an object that lacks some of it is someone's own selection.
+	case e.own.missing > 0 && e.own.newest >= firstExactRelease && e.own.same < manyFields:
 		return false
 	}
-	return e.own.foreign <= maxForeign && 4*e.own.missing <= e.own.same && 4*(e.all.missing+e.all.foreign) <= e.all.same
+	return e.own.plausible() && 4*(e.all.missing+e.all.foreign) <= e.all.same
 }
 
 // convincing reports whether more than chance gave the object the type's shape.
 func (e evidence) convincing() bool {
+	const widelyUsed = 5
 	weight, exact := e.all.weight, e.stricter == 0 && e.own.missing == 0
 	switch {
+	// Anyone can wrap one field, or give it a stock description, so what lies inside it proves nothing.
+	case e.own.same == 1 && e.hint != nameHint && !e.sameTitle:
+		return exact && e.sameText == 1 && (e.hint == topicHint && weight < tellingWeight || len(e.t.usedAs) >= widelyUsed)
 	case weight >= overridingWeight:
 		return true
 	case e.sameText > e.otherText:
-		// One field with a stock description says little, unless the object is described or named as the type is.
-		return e.stricter == 0 && (e.own.same > 1 || weight >= tellingWeight || e.sameTitle || e.hint > noHint || len(e.t.usedAs) > 4) || weight >= distinctWeight
+		return e.stricter == 0 || weight >= distinctWeight
 	case !exact:
 		return weight >= distinctWeight && e.hint == nameHint
 	case e.otherText > 0:
