@@ -36,6 +36,9 @@ func isCut(s *model.Schema, limit float64) bool {
 
 // number gives the core of an integer or a number.
 func (p *printer) number(s *model.Schema) string {
+	if _, unusable := unusableLimit(s); unusable {
+		return p.z("number")
+	}
 	var expression string
 	switch {
 	case s.Type == model.Number:
@@ -46,9 +49,6 @@ func (p *printer) number(s *model.Schema) string {
 		expression = p.k("int32")
 	default:
 		expression = p.k("int64")
-	}
-	if _, unusable := unusableLimit(s); unusable {
-		return expression
 	}
 	apply := func(limit **float64, describe func(*model.Schema) bound) {
 		if *limit != nil {

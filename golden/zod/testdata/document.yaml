@@ -1,0 +1,52 @@
+openapi: 3.1.0
+info: {title: Kennel, version: "1"}
+components:
+  schemas:
+    Pet:
+      oneOf: [{$ref: "#/components/schemas/Cat"}, {$ref: "#/components/schemas/Dog"}, {$ref: "#/components/schemas/Litter"}]
+      discriminator:
+        propertyName: species
+        mapping: {cat: "#/components/schemas/Cat", dog: "#/components/schemas/Dog", hound: "#/components/schemas/Dog", litter: "#/components/schemas/Litter"}
+    Cat:
+      type: object
+      required: [species]
+      properties:
+        species: {const: cat}
+        lives: {type: integer, minimum: 1, default: 9}
+    Dog:
+      type: [object, "null"]
+      required: [species, bark]
+      minProperties: 3
+      properties:
+        species: {type: string}
+        bark: {type: boolean}
+    Litter:
+      type: object
+      required: [species, young]
+      additionalProperties: false
+      properties:
+        species: {const: litter}
+        young: {type: array, items: {$ref: "#/components/schemas/Pet"}}
+    Puppy: {$ref: "#/components/schemas/Dog"}
+    Tree:
+      anyOf: [{type: string}, {type: array, items: {$ref: "#/components/schemas/Tree"}}]
+    Contact:
+      oneOf:
+      - {type: object, required: [phone], properties: {phone: {type: string}}}
+      - {type: object, required: [mail], properties: {mail: {type: string}}}
+    Point: {type: array, minItems: 2, prefixItems: [{type: number}, {type: number}], items: false}
+    Row: {type: array, prefixItems: [{type: string}, {type: [integer, "null"]}], items: {type: boolean}}
+    Headers:
+      type: object
+      properties: {host: {type: string}}
+      patternProperties: {"^x-": {type: integer}}
+      additionalProperties: {type: boolean}
+    Price: {type: number, multipleOf: 0.01}
+    Untyped: {required: [name], properties: {name: {type: string}}}
+    # Names that TypeScript, or the names that are derived from others, already use.
+    Array: {type: array, items: {$ref: "#/components/schemas/Record"}}
+    Record: {type: object, additionalProperties: {$ref: "#/components/schemas/Object"}}
+    Object: {type: object, properties: {toString: {type: string}}}
+    CatInput: {type: string}
+    CatBase: {type: boolean}
+    CatSchema: {type: integer}
