@@ -76,7 +76,7 @@ function rewriteMetadata(meta: JsonObject): JsonObject {
     resourceVersion: text,
     generation: (value) => (value === 0 ? undefined : value),
     creationTimestamp: (value) => time(value) ?? undefined,
-    deletionTimestamp: (value) => time(value) ?? undefined,
+    deletionTimestamp: time,
     labels: textMap,
     annotations: textMap,
     ownerReferences: (value) => rewriteList(value, (reference) => reference),

@@ -37,7 +37,8 @@ type Definition = z.core.$ZodObjectDef & { policy: Policy };
 
 // Zod builds the results of pick, extend and the like with the same constructor, so they keep the policy.
 const PolicyObject = /* @__PURE__ */ z.core.$constructor<z.ZodObject, Definition>("PolicyObject", (object, definition) => {
-  z.ZodObject.init(object, definition);
+  const parent: z.core.$constructor<z.ZodObject> = z.ZodObject;
+  parent.init(object, definition);
   const parse = object._zod.parse;
   const layout = once((): Layout => {
     const { policy, shape, catchall } = definition;

@@ -50,7 +50,7 @@
 ---
 {apiVersion: example.com/v1, kind: Corner, metadata: {name: a}, payload: {apiVersion: v1, kind: Pod, metadata: {name: A_b, generateName: "..", namespace: a, labels: {a.b/c: null}, annotations: {A.B/c: "any thing"}, finalizers: [orphan]}}}
 ---
-{apiVersion: example.com/v1, kind: Corner, metadata: {name: a}, payload: {apiVersion: v1, kind: Pod, metadata: {creationTimestamp: "2024-03-01T00:30:00.9+02:00", deletionTimestamp: "0001-01-01T00:00:00Z"}}}
+{apiVersion: example.com/v1, kind: Corner, metadata: {name: a}, payload: {apiVersion: v1, kind: Pod, metadata: {deletionTimestamp: "2024-03-01T00:30:00.9+02:00", creationTimestamp: "0001-01-01T00:00:00Z"}}}
 ---
 {apiVersion: example.com/v1, kind: Corner, metadata: {name: a}, payload: {apiVersion: v1, kind: Pod, metadata: {ownerReferences: [{apiVersion: v1, kind: Pod, name: a, uid: b, controller: true}, {apiVersion: v1, kind: Pod, name: a, uid: b, controller: false}]}}}
 ---
