@@ -53,12 +53,14 @@ func (p *printer) declareStruct(t *model.Type) {
 	var base, whole string
 	if s.Ref != nil {
 		base = p.k("typed", thunk(p.namesOf(s.Ref).base))
-		whole = p.k("typed", thunk(p.reference(s.Ref, !wrapped && typescript.TakesNull(s))))
+		whole = p.k("typed", thunk(p.reference(s.Ref, typescript.TakesNull(s))))
 	} else {
 		base = p.object(s, t.Path, t.Kind != nil, typescript.TakesNull(s))
-		whole = p.refined(names.base, s, t.Path)
+		if whole = p.refined(names.base, s, t.Path); wrapped {
+			whole = p.k("typed", thunk(whole+".nullable()"))
+		}
 	}
-	if whole == names.base && !wrapped {
+	if whole == names.base {
 		p.documentSchema(t)
 		p.declare(names.schema, annotation, base)
 		p.printf("export { %s as %s };\n", names.schema, names.base)
@@ -69,7 +71,7 @@ func (p *printer) declareStruct(t *model.Type) {
 	p.declare(names.base, annotation, base)
 	p.printf("\n")
 	if wrapped {
-		annotation, whole = "z.ZodNullable<"+annotation+">", p.k("typed", thunk(p.z("nullable", whole)))
+		annotation, p.usesZod = "z.ZodNullable<"+annotation+">", true
 	}
 	p.documentSchema(t)
 	p.declare(names.schema, annotation, whole)

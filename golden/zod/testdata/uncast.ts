@@ -11,7 +11,7 @@ export declare const typed: <S>(build: () => S) => S, lazy: typeof typed;
 type Fields<T> = T extends unknown[] | string | number | boolean | null
   ? T
   : string extends keyof T
-    ? keyof { [K in keyof T as string extends K ? never : K]: 0 } extends never ? T : Declared<T>
+    ? {} extends Required<Declared<T>> ? { values: T[string & keyof T] } : Declared<T>
     : Declared<T>;
 type Declared<T> = { [K in keyof T as string extends K ? never : K extends keyof Object ? never : K]: T[K] };
 type Equal<A, B> = [A, keyof A, B, keyof B] extends [B, keyof B, A, keyof A] ? true : { stated: A; inferred: B };
