@@ -53,7 +53,8 @@ func Suggest(typed string, choices []string) string {
 
 // Nearest gives the choice that a mistyped name probably meant, if there is one.
 func Nearest(typed string, choices []string) (string, bool) {
-	if len(choices) == 0 {
+	const longestName = 300
+	if len(choices) == 0 || len(typed) > longestName {
 		return "", false
 	}
 	distance := func(choice string) int { return editDistance(strings.ToLower(typed), strings.ToLower(choice)) }
@@ -65,21 +66,23 @@ func Nearest(typed string, choices []string) (string, bool) {
 	return choices[max(i, 0)], i >= 0
 }
 
+// editDistance counts the letters added, dropped, changed or swapped.
 func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			replace := diagonal
-			if a[i] != b[j] {
-				replace++
+	cost := make([][]int, len(a)+1)
+	for i := range cost {
+		cost[i] = make([]int, len(b)+1)
+		for j := range cost[i] {
+			switch {
+			case i == 0 || j == 0:
+				cost[i][j] = i + j
+			case a[i-1] == b[j-1]:
+				cost[i][j] = cost[i-1][j-1]
+			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
+				cost[i][j] = 1 + min(cost[i-2][j-2], cost[i-1][j], cost[i][j-1])
+			default:
+				cost[i][j] = 1 + min(cost[i-1][j-1], cost[i-1][j], cost[i][j-1])
 			}
-			diagonal, row[j+1] = row[j+1], min(replace, row[j]+1, row[j+1]+1)
 		}
 	}
-	return row[len(b)]
+	return cost[len(a)][len(b)]
 }

@@ -27,15 +27,54 @@ type Document struct {
 // Read calls visit for each document of a file that is not empty. name is the file's name in positions.
 // The error, if any, is a [diag.Errors].
 func Read(name string, data []byte, visit func(Document)) error {
+	parts, err := Split(name, data)
+	for i := 0; i < len(parts) && err == nil; i++ {
+		err = parts[i].Read(visit)
+	}
+	return err
+}
+
+// A Part is a stretch of a file that can be parsed alone, so that a bundle can use every core.
+type Part struct {
+	file string
+	data []byte
+	// linesBefore is how many lines of the file come before the part.
+	linesBefore int
+}
+
+// Split cuts a file at its document markers, as kubectl does before it parses.
+func Split(name string, data []byte) ([]Part, error) {
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
-		return diag.Errors{diag.Errorf(diag.Position{File: name}, "syntax", "", "%v; save the file as UTF-8", err)}
+		return nil, diag.Errors{diag.Errorf(diag.Position{File: name}, "syntax", "", "%v; save the file as UTF-8", err)}
 	}
-	if values, ok := jsonValues(data); ok {
-		readJSON(name, data, values, visit)
+	var parts []Part
+	start, offset, lines, firstLine := 0, 0, 0, 0
+	// A directive such as %YAML belongs with the marker that follows it.
+	afterDirective := false
+	for line := range bytes.Lines(data) {
+		if bytes.HasPrefix(line, []byte("---")) && !afterDirective && isBareMarker(line) {
+			parts = append(parts, Part{name, data[start:offset], firstLine})
+			start, firstLine = offset+len(line), lines+1
+		}
+		afterDirective = line[0] == '%' || afterDirective && (line[0] == '#' || line[0] == '\n' || line[0] == '\r')
+		offset, lines = offset+len(line), lines+1
+	}
+	return append(parts, Part{name, data[start:], firstLine}), nil
+}
+
+func isBareMarker(line []byte) bool {
+	rest := bytes.TrimSpace(line[len("---"):])
+	return len(rest) == 0 || rest[0] == '#'
+}
+
+// Read calls visit for each document of the part that is not empty. The error, if any, is a [diag.Errors].
+func (p Part) Read(visit func(Document)) error {
+	if values, ok := jsonValues(p.data); ok {
+		p.readJSON(values, visit)
 		return nil
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder := yaml.NewDecoder(bytes.NewReader(p.data))
 	for {
 		var document yaml.Node
 		err := decoder.Decode(&document)
@@ -43,13 +82,15 @@ func Read(name string, data []byte, visit func(Document)) error {
 			return nil
 		}
 		if err != nil {
-			return diag.Errors{syntaxError(name, data, err)}
+			parts := yamlErrorForm.FindStringSubmatch(err.Error())
+			line, _ := strconv.Atoi(parts[1])
+			return p.refusal(problem{line: p.linesBefore + max(line, 1), id: "syntax", message: parts[2] + "; correct the YAML at or after this line"})
 		}
 		root := document.Content[0]
-		if problem := normalize(root); problem != nil {
-			return diag.Errors{problem.diagnostic(name, data)}
+		if problem := normalize(root, p.linesBefore); problem != nil {
+			return p.refusal(*problem)
 		}
-		if node := (Node{root, root, name}); !node.IsNull() {
+		if node := (Node{root, root, p.file}); !node.IsNull() {
 			visit(Document{Root: node})
 		}
 	}
@@ -83,26 +124,22 @@ var (
 	templateAction = regexp.MustCompile(`(?m)^[ \t]*(?:- +)?(?:[\w./-]+: +)?\{\{`)
 )
 
-func syntaxError(name string, data []byte, err error) diag.Diagnostic {
-	parts := yamlErrorForm.FindStringSubmatch(err.Error())
-	line, _ := strconv.Atoi(parts[1])
-	if d, ok := templateError(name, data, line); ok {
-		return d
-	}
-	return diag.Errorf(diag.Position{File: name, Line: max(line, 1)}, "syntax", "", "%s; correct the YAML at or after this line", parts[2])
+// A problem is a reason to refuse a document.
+type problem struct {
+	line, column int
+	id, message  string
 }
 
-// templateError blames a template action near the line where parsing failed. Actions further off may be
-// mere text in a description.
-func templateError(name string, data []byte, line int) (diag.Diagnostic, bool) {
+// refusal blames a template action near a syntax error. Actions further off may be mere text in a description.
+func (p Part) refusal(cause problem) error {
 	const nearby = 3
-	actionLine, counted := 1, 0
-	for _, match := range templateAction.FindAllIndex(data, -1) {
-		actionLine += bytes.Count(data[counted:match[0]], []byte("\n"))
+	line, counted := p.linesBefore+1, 0
+	for _, match := range templateAction.FindAllIndex(p.data, -1) {
+		line += bytes.Count(p.data[counted:match[0]], []byte("\n"))
 		counted = match[0]
-		if actionLine >= line-nearby && actionLine <= line+nearby {
-			return diag.Errorf(diag.Position{File: name, Line: actionLine, Column: match[1] - match[0] - 1}, "helm-template", "", "%s", TemplateRemedy), true
+		if cause.id == "syntax" && line >= cause.line-nearby && line <= cause.line+nearby {
+			cause = problem{line, match[1] - match[0] - 1, "helm-template", TemplateRemedy}
 		}
 	}
-	return diag.Diagnostic{}, false
+	return diag.Errors{diag.Errorf(diag.Position{File: p.file, Line: cause.line, Column: cause.column}, cause.id, "", "%s", cause.message)}
 }

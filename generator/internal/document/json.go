@@ -14,12 +14,12 @@ type jsonTree struct {
 	line, lineStart int
 }
 
-func readJSON(name string, data []byte, ends []int, visit func(Document)) {
-	tree := jsonTree{data: data, line: 1}
+func (p Part) readJSON(ends []int, visit func(Document)) {
+	tree := jsonTree{data: p.data, line: p.linesBefore + 1}
 	for _, end := range ends {
 		start := tree.offset
 		root := tree.value()
-		visit(Document{Root: Node{root, root, name}, JSON: data[start:end]})
+		visit(Document{Root: Node{root, root, p.file}, JSON: p.data[start:end]})
 	}
 }
 

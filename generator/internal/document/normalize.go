@@ -5,29 +5,15 @@ import (
 	"slices"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/crdbind/crdbind/generator/diag"
 )
 
 // maxExpansion is how many times larger aliases may make a document.
 const maxExpansion = 100
 
-// A problem is a reason to refuse a document that parsed.
-type problem struct {
-	at          *yaml.Node
-	id, message string
-}
-
-func (p *problem) diagnostic(name string, data []byte) diag.Diagnostic {
-	// {{ .Values.x }} is valid YAML: a mapping whose key is a mapping.
-	if d, ok := templateError(name, data, p.at.Line); ok && p.id == "syntax" {
-		return d
-	}
-	return diag.Errorf(diag.Position{File: name, Line: p.at.Line, Column: p.at.Column}, p.id, "", "%s", p.message)
-}
-
 // A normalizer rewrites mappings as kubectl sees them: keys are strings, merges are done, and the last of a key wins.
 type normalizer struct {
+	// linesBefore turns the lines of a part into those of its file.
+	linesBefore int
 	// expanded holds the size of each finished anchor, with the aliases inside it written out.
 	expanded map[*yaml.Node]int
 	limit    int
@@ -37,8 +23,8 @@ type normalizer struct {
 	problem *problem
 }
 
-func normalize(root *yaml.Node) *problem {
-	n := normalizer{expanded: map[*yaml.Node]int{}, limit: maxExpansion * writtenSize(root)}
+func normalize(root *yaml.Node, linesBefore int) *problem {
+	n := normalizer{linesBefore: linesBefore, expanded: map[*yaml.Node]int{}, limit: maxExpansion * writtenSize(root)}
 	n.yaml12 = root.Kind == yaml.MappingNode && !(Node{node: root}).Get("apiVersion").Exists()
 	n.visit(root)
 	return n.problem
@@ -54,16 +40,17 @@ func writtenSize(node *yaml.Node) int {
 
 func (n *normalizer) fail(at *yaml.Node, id, format string, args ...any) {
 	if n.problem == nil {
-		n.problem = &problem{at, id, fmt.Sprintf(format, args...)}
+		n.problem = &problem{at.Line, at.Column, id, fmt.Sprintf(format, args...)}
 	}
 }
 
 // visit normalizes a node and gives its expanded size.
 func (n *normalizer) visit(node *yaml.Node) int {
+	node.Line += n.linesBefore
 	if node.Kind == yaml.AliasNode {
 		size, finished := n.expanded[node.Alias]
 		if !finished {
-			n.fail(node, "alias", "the alias *%s is inside its own anchor, or in another document; write the value out", node.Value)
+			n.fail(node, "alias", "the alias *%s is inside its own anchor; write the value out", node.Value)
 		}
 		return size
 	}

@@ -2,6 +2,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,8 +36,9 @@ type contents struct {
 	definitions []crd.Definition
 	documents   []openapi.Input
 	// otherKinds names the Kubernetes objects that define nothing, for the message about input with no CRD.
-	otherKinds []string
-	err        error
+	otherKinds  []string
+	diagnostics []diag.Diagnostic
+	err         error
 }
 
 // Files reads files into a model, and gives the warnings. Bad input gives a [diag.Errors].
@@ -45,10 +47,11 @@ func Files(ctx context.Context, files []source.File, options Options) (*model.Mo
 	if err != nil {
 		return nil, nil, err
 	}
-	all, diagnostics, err := readAll(ctx, files, options.Progress)
-	if err != nil {
-		return nil, nil, err
+	all := readAll(ctx, files, options.Progress)
+	if all.err != nil {
+		return nil, nil, all.err
 	}
+	diagnostics := all.diagnostics
 	if len(all.definitions)+len(all.documents)+len(diagnostics) == 0 && !options.AllowEmpty {
 		return nil, nil, diag.Errors{nothingFound(files, all.otherKinds)}
 	}
@@ -80,14 +83,14 @@ func Files(ctx context.Context, files []source.File, options Options) (*model.Mo
 	return m, warnings, ctx.Err()
 }
 
-func readAll(ctx context.Context, files []source.File, progress func(done, total int)) (contents, []diag.Diagnostic, error) {
+func readAll(ctx context.Context, files []source.File, progress func(done, total int)) contents {
 	var mu sync.Mutex
 	done := 0
 	results := parallel.Map(files, func(file source.File) contents {
 		if ctx.Err() != nil {
-			return contents{err: ctx.Err()}
+			return failed(ctx.Err())
 		}
-		result := readFile(file)
+		result := readFile(ctx, file)
 		if progress != nil {
 			mu.Lock()
 			defer mu.Unlock()
@@ -96,40 +99,61 @@ func readAll(ctx context.Context, files []source.File, progress func(done, total
 		}
 		return result
 	})
-	var all contents
-	var diagnostics []diag.Diagnostic
-	for _, result := range results {
-		if bad, ok := errors.AsType[diag.Errors](result.err); ok {
-			diagnostics = append(diagnostics, bad...)
-		} else if result.err != nil {
-			return all, nil, result.err
-		}
-		all.definitions = append(all.definitions, result.definitions...)
-		all.documents = append(all.documents, result.documents...)
-		all.otherKinds = append(all.otherKinds, result.otherKinds...)
-	}
-	return all, diagnostics, nil
+	return join(results)
 }
 
-func readFile(file source.File) contents {
+func join(parts []contents) contents {
+	var all contents
+	for _, part := range parts {
+		all.definitions = append(all.definitions, part.definitions...)
+		all.documents = append(all.documents, part.documents...)
+		all.otherKinds = append(all.otherKinds, part.otherKinds...)
+		all.diagnostics = append(all.diagnostics, part.diagnostics...)
+		all.err = cmp.Or(all.err, part.err)
+	}
+	return all
+}
+
+// failed sorts an error into bad input, which is reported with the rest, and a failure that ends the run.
+func failed(err error) contents {
+	if bad, ok := errors.AsType[diag.Errors](err); ok {
+		return contents{diagnostics: bad}
+	}
+	return contents{err: err}
+}
+
+func readFile(ctx context.Context, file source.File) contents {
 	data, err := file.Read()
 	if err != nil {
-		return contents{err: err}
+		return failed(err)
 	}
-	var found contents
-	found.err = document.Read(file.Name, data, func(d document.Document) {
-		input := openapi.Input{File: file, Document: d}
-		definitions := crd.Read(d.Root)
-		switch kind := d.Root.Get("kind").String(); {
-		case len(definitions) > 0:
-			found.definitions = append(found.definitions, definitions...)
-		case kind != "" && d.Root.Get("apiVersion").Exists():
-			found.otherKinds = append(found.otherKinds, kind)
-		case openapi.Recognize(input):
-			found.documents = append(found.documents, input)
+	parts, err := document.Split(file.Name, data)
+	if err != nil {
+		return failed(err)
+	}
+	return join(parallel.Map(parts, func(part document.Part) contents {
+		if ctx.Err() != nil {
+			return failed(ctx.Err())
 		}
-	})
-	return found
+		var found contents
+		if err := part.Read(func(d document.Document) { found.add(openapi.Input{File: file, Document: d}) }); err != nil {
+			return failed(err)
+		}
+		return found
+	}))
+}
+
+func (c *contents) add(input openapi.Input) {
+	root := input.Document.Root
+	definitions := crd.Read(root)
+	switch kind := root.Get("kind").String(); {
+	case len(definitions) > 0:
+		c.definitions = append(c.definitions, definitions...)
+	case kind != "" && root.Get("apiVersion").Exists():
+		c.otherKinds = append(c.otherKinds, kind)
+	case openapi.Recognize(input):
+		c.documents = append(c.documents, input)
+	}
 }
 
 func nothingFound(files []source.File, otherKinds []string) diag.Diagnostic {

@@ -99,6 +99,8 @@ func (t *transaction) stageWrite(change Change) error {
 	mode := fs.FileMode(0o666)
 	if current, err := os.Stat(change.Path); err == nil {
 		mode = current.Mode().Perm()
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err // a name that the disk cannot hold would otherwise fail only in the commit
 	}
 	return os.WriteFile(temporary, change.content, mode)
 }

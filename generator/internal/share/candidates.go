@@ -15,7 +15,7 @@ import (
 const longestComfortable = 38
 
 // vagueNouns say too little to name a type alone.
-var vagueNouns = strings.Fields(`Action Config Data Default Enum Format From Group Item Key Kind Level List Manager Metadata Mode Name Object
+var vagueNouns = strings.Fields(`Action Base Config Data Default Enum Format From Group Input Item Key Kind Level List Manager Metadata Mode Name Object
 	Op Operator Option Options Path Phase Policy Ref Server Spec State Status Strategy Template To Type Value Version`)
 
 // candidates yields the names that a shape could have, best first. holders has the names that are taken.
@@ -54,7 +54,7 @@ func candidates(s *shape, owner *model.Kind, holders map[string]*shape) iter.Seq
 			names = append(names, comfortable(join(kind, noun)), noun)
 		}
 		names = append(names, comfortable(join(kind, qualified)), comfortable(qualified), comfortable(full))
-		names = append(names, comfortable(join(rootName(first), qualified)), full, holder.shape.name+first.noun())
+		names = append(names, comfortable(join(rootName(first), qualified)), full, holder.shape.name+first.noun(), full+"Value")
 		for _, name := range names {
 			if name != "" && !yield(name) {
 				return

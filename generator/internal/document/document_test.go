@@ -1,0 +1,151 @@
+package document
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+	kubeyaml "sigs.k8s.io/yaml"
+)
+
+func read(text string) ([]Node, error) {
+	var roots []Node
+	err := Read("in.yaml", []byte(text), func(d Document) { roots = append(roots, d.Root) })
+	return roots, err
+}
+
+func asJSON(t *testing.T, value any) any {
+	t.Helper()
+	data, err := json.Marshal(value)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var decoded any
+	if err := json.Unmarshal(data, &decoded); err != nil {
+		t.Fatal(err)
+	}
+	return decoded
+}
+
+var kubectlSamples = []string{
+	"v: [yes, No, ON, off, y, N, true, False, yEs, 'yes', \"no\"]",
+	"v: [~, null, Null, nULL, '', 'null']\nw:",
+	"v: [0, -0, 007, 010, 0o17, 0x1F, 0b11, 1_000, +5, 1.0, 1e3, 1.5, .5, -.5e-2, 08, 1:30, 1.2.3, 9223372036854775807, 1e19]",
+	"v: [2001-01-01, 2001-01-01T00:00:00Z, 1h, 10Gi, -x, +, ., .x, 50%, =]",
+	"v: [!!str 5, !!int '5', !!float 5, !!binary aGk=, !custom 5]",
+	"on: 1\n5: 2\n1.5: 3\n'off': 4",
+	"a: 1\nb: 2\na: 3",
+	"base: &b {x: 1, z: 2}\nm: {<<: *b, z: 3}\nlate: {z: 3, <<: *b}",
+	"a: &a {x: 1}\nb: &b {x: 2, z: 2}\nm: {<<: [*a, *b]}\nq: {'<<': 1}",
+	"a: &k key\n*k : 1\nl: &l [1, 2]\nm: *l",
+	"a: |\n  one\n  two\nb: >-\n  one\n  two\nc: one\n  two\nd: \"\\u00e9\\t\"",
+}
+
+func TestValuesAreReadAsKubectlReadsThem(t *testing.T) {
+	for _, sample := range kubectlSamples {
+		sample = "apiVersion: v1\n" + sample
+		var want any
+		if err := kubeyaml.Unmarshal([]byte(sample), &want); err != nil {
+			t.Fatal(err)
+		}
+		roots, err := read(sample)
+		if err != nil {
+			t.Fatalf("%s: %v", sample, err)
+		}
+		if got := asJSON(t, roots[0].Value()); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s\n got %v\nwant %v", sample, got, want)
+		}
+	}
+}
+
+func TestWholeNumbersAreIntegers(t *testing.T) {
+	roots, _ := read(`[10.0, 1e3, 9007199254740993, 0.5]`)
+	if got, want := roots[0].Value(), []any{int64(10), int64(1000), int64(9007199254740993), 0.5}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %#v", got)
+	}
+}
+
+func TestOtherDocumentsFollowYAML12(t *testing.T) {
+	roots, _ := read("openapi: 3.0.0\ny: [NO, on, true]")
+	if got, want := roots[0].Get("y").Value(), []any{"NO", "on", true}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %#v", got)
+	}
+}
+
+func TestFormsOfOneFile(t *testing.T) {
+	const clean = "kind: A\ntext: |\n  é😀\n  b\n"
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	for name, text := range map[string]string{
+		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
+		"BOM":             "\uFEFF" + clean,
+		"UTF-16":          utf16,
+		"empty documents": "---\n# nothing\n---\n" + clean + "...\n---\n",
+		"directive":       "%YAML 1.1\n# note\n---\n" + clean,
+		"joined files":    "# one\n---\n\uFEFF" + clean,
+		"JSON":            "\uFEFF{\r\n\t\"kind\": \"A\",\r\n\t\"text\": \"\\u00e9\\ud83d\\ude00\\nb\\n\"\r\n}\r\n",
+		"flow YAML":       `{kind: A, text: "é😀\nb\n"}`,
+	} {
+		roots, err := read(text)
+		if err != nil || len(roots) != 1 || !reflect.DeepEqual(roots[0].Value(), map[string]any{"kind": "A", "text": "é😀\nb\n"}) {
+			t.Errorf("%s: %d documents, %v", name, len(roots), err)
+		}
+	}
+}
+
+func TestPositions(t *testing.T) {
+	for text, want := range map[string]string{
+		"a: 1\n---\nb:\n  c: 2":              "in.yaml:4:3",
+		"{\"a\": 1}\n{\"b\": {\n \"c\": 2}}": "in.yaml:3:2",
+	} {
+		roots, err := read(text)
+		if err != nil || len(roots) != 2 || roots[1].Get("b", "c").Pos().String() != want {
+			t.Errorf("%q: %v, %v", text, roots, err)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	bomb := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
+	for i := 1; i < 30; i++ {
+		bomb += fmt.Sprintf("a%d: &a%d [%s]\n", i, i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9))
+	}
+	for text, want := range map[string]string{
+		"a: 1\n b: 2":                  "in.yaml:2: error[syntax]",
+		"a: 1\n{{- if .Values.x }}\n":  "in.yaml:2:1: error[helm-template]",
+		"a:\n  b: {{ .Values.x }}\n":   "in.yaml:2:6: error[helm-template]",
+		"a: &a [*a]":                   "in.yaml:1:8: error[alias]",
+		"a: .inf":                      "in.yaml:1:4: error[value]",
+		"a: {<<: 5}":                   "error[syntax]: a merge key",
+		"{\"a\": [1, 2\n":              "error[syntax]",
+		"a: 1\n--- # two\nb: 1\n c: 2": "in.yaml:4: error[syntax]",
+		strings.Repeat("[", 20000):     "error[",
+		bomb:                           "hundredfold",
+	} {
+		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, sample := range kubectlSamples {
+		f.Add(sample)
+	}
+	f.Add(`{"a": [1, -2.5e3, "\u00e9", null, {"": true}]} [2]`)
+	f.Fuzz(func(t *testing.T, text string) {
+		roots, err := read(text)
+		for _, root := range roots {
+			asJSON(t, root.Value())
+		}
+		var want any
+		if json.Unmarshal([]byte(text), &want) != nil || len(roots) != 1 || !strings.ContainsAny(strings.TrimSpace(text)[:1], "{[") {
+			return
+		}
+		if got := asJSON(t, roots[0].Value()); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("got %v, %v; want %v", got, err, want)
+		}
+	})
+}
