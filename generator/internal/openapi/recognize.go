@@ -84,15 +84,15 @@ func looksLikeSchema(root document.Node) bool {
 			if slices.ContainsFunc(oneOrMany(value), func(name document.Node) bool { return slices.Contains(typeNames, name.String()) }) {
 				return true
 			}
-		case "properties", "patternProperties", "additionalProperties", "$defs", "definitions":
+		case "properties", "patternProperties", "additionalProperties", "$defs", "definitions", "items", "not", "if":
 			if value.IsObject() {
 				return true
 			}
-		case "allOf", "anyOf", "oneOf", "enum", "prefixItems":
+		case "allOf", "anyOf", "oneOf", "enum", "prefixItems", "required":
 			if value.IsList() {
 				return true
 			}
-		case "$ref", "$id":
+		case "$ref", "$id", "const":
 			return true
 		}
 	}

@@ -1,0 +1,2 @@
+// Package openapi tests how documents are read, apart from any target.
+package openapi
