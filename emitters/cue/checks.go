@@ -1,0 +1,233 @@
+package cue
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/crdbind/crdbind/emitters/cue/internal/logic"
+	"github.com/crdbind/crdbind/emitters/cue/internal/rules"
+	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
+	"github.com/crdbind/crdbind/emitters/internal/celrule"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// checks holds what a struct enforces by comprehensions, for itself and for the lists, maps and scalars in it.
+//
+// A check that fails adds a required field that nothing fits, named by its message. Unlike an error, that is silent
+// while the value is incomplete, and goes away when unification mends the value.
+type checks struct {
+	list []check
+	// combinators is set when the list covers those of the struct itself.
+	combinators bool
+	// attributes holds the rules that are not enforced, by field, and own those of the struct itself.
+	attributes map[string][]string
+	own        []string
+}
+
+type check struct {
+	clauses []syntax.Expr
+	message string
+}
+
+// A site is a value that a struct's checks can reach.
+type site struct {
+	code syntax.Expr
+	// clauses lead to the value wherever it is set and not null, and declare the variables.
+	clauses   []syntax.Expr
+	variables []string
+	// steps lead from the struct to the value.
+	steps []string
+}
+
+func (at site) path(from string) string {
+	for _, step := range at.steps {
+		from = model.JoinPath(from, step)
+	}
+	return from
+}
+
+func (at site) enter(step string, code syntax.Expr, s *model.Schema, clauses ...syntax.Expr) site {
+	if s.AcceptsNull() {
+		clauses = append(clauses, logic.Compare(code, "!=", syntax.Null).Clauses()...)
+	}
+	return site{code, slices.Concat(at.clauses, clauses), at.variables, append(slices.Clip(at.steps), step)}
+}
+
+func (at site) field(property model.Property) site {
+	code := syntax.Select(at.code, property.Name)
+	return at.enter(property.Name, code, property.Schema, logic.Exists(code).Clauses()...)
+}
+
+func (at site) each(step string, s *model.Schema) site {
+	name := syntax.Variable("item", at.variables)
+	inner := at.enter(step, syntax.Name(name), s, syntax.For("", name, at.code))
+	inner.variables = append(slices.Clip(at.variables), name)
+	return inner
+}
+
+func (p *printer) checksOf(t *model.Type) *checks {
+	c := &checks{attributes: map[string][]string{}}
+	self := site{code: syntax.Name(syntax.Self)}
+	if t.Schema.Type == model.Object {
+		c.combinators = t.Schema.Dialect == model.Kubernetes && p.addCombinators(c, t, self)
+		p.gather(c, t, t.Schema, self)
+	}
+	return c
+}
+
+// gather adds the checks of s, and of all that is inside it but for the structs, which have their own.
+func (p *printer) gather(c *checks, t *model.Type, s *model.Schema, at site) {
+	p.addRules(c, t, s, s, at)
+	if s.ListType == model.MapList && s.Dialect == model.Kubernetes && s.Items != nil {
+		c.add(at, repeatsKey(s, at), "two items have the same "+strings.Join(s.ListMapKeys, " and "))
+	}
+	for _, property := range s.Properties {
+		if needsChecks(property.Schema) {
+			p.gather(c, t, property.Schema.Resolved(), at.field(property))
+		}
+	}
+	if step, item := items(s); item != nil && needsChecks(item) {
+		p.gather(c, t, item.Resolved(), at.each(step, item))
+	}
+}
+
+// items gives the schema of all items of a list or all values of a map, with the step that leads to them.
+func items(s *model.Schema) (string, *model.Schema) {
+	switch form := s.Form(); {
+	case form == model.ListForm:
+		return "[]", s.Items
+	case form == model.MapForm && len(s.PatternProperties) == 0:
+		return "*", s.AdditionalProperties
+	}
+	return "", nil
+}
+
+// needsChecks reports whether [printer.gather] would find any.
+func needsChecks(s *model.Schema) bool {
+	if s == nil || s.Ref != nil && (s.Form() == model.StructForm || s.Ref.Recursive) {
+		return false
+	}
+	s = s.Resolved()
+	_, item := items(s)
+	return len(s.Rules)+len(s.AllOf) > 0 || s.ListType == model.MapList || needsChecks(item) ||
+		slices.ContainsFunc(s.Properties, func(property model.Property) bool { return needsChecks(property.Schema) })
+}
+
+// repeatsKey tests whether two items of a map list have the same keys.
+func repeatsKey(s *model.Schema, at site) *logic.Condition {
+	item := syntax.Variable("item", at.variables)
+	keys := make([]syntax.Expr, len(s.ListMapKeys))
+	for i, name := range s.ListMapKeys {
+		keys[i] = syntax.Select(syntax.Name(item), name)
+		if key := s.Items.Property(name); s.Items.AcceptsNull() || key == nil || key.Default == nil && !s.Items.Requires(name) {
+			keys[i] = syntax.List(syntax.Yield(logic.Exists(keys[i]).Clauses(), keys[i]))
+		}
+	}
+	key := syntax.List(keys...)
+	if len(keys) == 1 {
+		key = keys[0]
+	}
+	all := syntax.List(syntax.Yield([]syntax.Expr{syntax.For("", item, at.code)}, key))
+	return logic.Not(logic.Holds(syntax.Call("list.UniqueItems", all)))
+}
+
+// addRules adds the rules of carrier, which is s or a part of its allOf.
+func (p *printer) addRules(c *checks, t *model.Type, s, carrier *model.Schema, at site) {
+	p.ruled[carrier] = true
+	for _, rule := range carrier.Rules {
+		err := c.addRule(rule, s, at)
+		switch {
+		case err == nil:
+		case len(at.steps) == 0:
+			c.own = append(c.own, p.notEnforced(rule, at.path(t.Path), "", err))
+		default:
+			within := site{steps: at.steps[1:]}.path("")
+			c.attributes[at.steps[0]] = append(c.attributes[at.steps[0]], p.notEnforced(rule, at.path(t.Path), within, err))
+		}
+	}
+	for _, part := range carrier.AllOf {
+		if part.Ref == nil {
+			p.addRules(c, t, s, part, at)
+		}
+	}
+}
+
+var errUpdateOnly = errors.New("it compares with the stored object")
+
+func (c *checks) addRule(rule model.Rule, s *model.Schema, at site) error {
+	if celrule.UpdateOnly(rule) {
+		return errUpdateOnly
+	}
+	analysed, err := celrule.Analyze(rule, s)
+	if err != nil {
+		return err
+	}
+	violation, err := rules.Violation(analysed, at.code, at.variables)
+	if err != nil {
+		return err
+	}
+	at.steps = slices.Concat(at.steps, analysed.FieldPath)
+	c.add(at, violation, analysed.Message)
+	return nil
+}
+
+func (c *checks) add(at site, violation *logic.Condition, message string) {
+	if violation == logic.False {
+		return
+	}
+	if path := at.path(""); path != "" {
+		message = path + ": " + message
+	}
+	clauses := slices.Concat(at.clauses, violation.Search())
+	if len(clauses) == 0 {
+		clauses = append(clauses, syntax.If(violation.Expr()))
+	}
+	c.list = append(c.list, check{clauses, strings.Join(strings.Fields(message), " ")})
+}
+
+// notEnforced reports a rule, and gives the attribute that keeps it in view. The rule is at within, seen from there.
+func (p *printer) notEnforced(rule model.Rule, path, within string, reason error) string {
+	name := "cel"
+	if celrule.UpdateOnly(rule) {
+		name = "celOnUpdate"
+		p.warn(rule.Pos, "cel-update-only", path, "CUE cannot run a rule that compares with the stored object; the API server will, on updates")
+	} else {
+		p.warn(rule.Pos, "cel-not-enforced", path, "CUE cannot run this rule: %v; the API server still will", reason)
+	}
+	return syntax.Attribute(name, "path", within, "rule", rule.Rule, "message", cmp.Or(rule.Message, rule.MessageExpression))
+}
+
+// strayRules reports the rules in a type that no struct's checks can reach, and gives their attributes.
+func (p *printer) strayRules(t *model.Type) []string {
+	var attributes []string
+	t.Schema.Walk("", func(within string, s *model.Schema) {
+		for _, rule := range s.Rules {
+			if !p.ruled[s] {
+				reason := errors.New("it is not on a named object or one of its fields")
+				attributes = append(attributes, p.notEnforced(rule, model.JoinPath(t.Path, within), within, reason))
+			}
+		}
+	})
+	return attributes
+}
+
+// prepare starts a struct that has checks. One with no regular field would otherwise unify with a scalar or a list.
+func (c *checks) prepare(body *syntax.Struct, fields []syntax.Field) {
+	for _, attribute := range c.own {
+		body.Embed(syntax.Name(attribute))
+	}
+	if len(c.list) > 0 && !slices.ContainsFunc(fields, func(f syntax.Field) bool { return f.Marker == "" }) {
+		body.Embed(new(syntax.Struct).Line())
+	}
+}
+
+func (c *checks) write(body *syntax.Struct, s *model.Schema) {
+	for _, check := range c.list {
+		for s.Property(check.message) != nil {
+			check.message += "."
+		}
+		body.When(check.clauses, syntax.Field{Label: syntax.Quoted(check.message), Marker: "!", Value: never})
+	}
+}

@@ -1,0 +1,277 @@
+// Package rules translates CEL rules into CUE conditions.
+//
+// A CEL expression has a value or fails, and a rule that fails refuses the object. So each translation comes with the
+// condition under which it is defined. It may be defined where CEL fails, as when an integer overflows, since that
+// can only let more objects through.
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/crdbind/crdbind/emitters/cue/internal/logic"
+	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
+	"github.com/crdbind/crdbind/emitters/internal/celrule"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// maxSize bounds the text of a translation, which can double with each level of a rule's nesting.
+const maxSize = 50_000
+
+// Violation gives the condition under which a value breaks a rule. The value is self, which is set and not null,
+// and taken lists the variables that are in use around it. The error says what CUE lacks.
+func Violation(rule *celrule.Rule, self syntax.Expr, taken []string) (*logic.Condition, error) {
+	t := &translator{self: self, taken: slices.Clone(taken), variables: map[string]syntax.Expr{}}
+	result := t.operand(rule.Test)
+	if t.err != nil {
+		return nil, t.err
+	}
+	return logic.And(append(t.complete, logic.Not(result.yes))...), nil
+}
+
+// A translator keeps its first error, after which its results mean nothing.
+type translator struct {
+	self      syntax.Expr
+	variables map[string]syntax.Expr
+	taken     []string
+	// complete holds when the required fields of self that the rule reads are set. Until then it waits.
+	complete []*logic.Condition
+	err      error
+}
+
+// A value is a translated expression.
+type value struct {
+	// code can be evaluated only where the value is defined. Durations and timestamps are nanoseconds, quantities
+	// are numbers, addresses are their canonical text, and an optional is its content.
+	code    syntax.Expr
+	defined *logic.Condition
+	// yes and no replace code for a boolean. They hold where it is defined and true, or defined and false.
+	yes, no *logic.Condition
+	// present holds where an optional has content.
+	present *logic.Condition
+	// counts is set for an integer that is the number of these conditions that hold.
+	counts []*logic.Condition
+}
+
+// undefined stands for a value of any type that is never there.
+var undefined = value{code: syntax.Bottom, defined: logic.False, yes: logic.False, no: logic.False, present: logic.False}
+
+func (v value) expr() syntax.Expr {
+	if v.yes != nil {
+		return v.yes.Expr()
+	}
+	return v.code
+}
+
+func (v value) size() int {
+	size := len(v.code.String())
+	for _, c := range []*logic.Condition{v.defined, v.yes, v.no, v.present} {
+		if c != nil {
+			size += c.Size()
+		}
+	}
+	return size
+}
+
+// boolean gives the value of a test that can be evaluated where defined holds.
+func boolean(test, defined *logic.Condition) value {
+	return value{defined: defined, yes: logic.Guarded(defined, test), no: logic.Guarded(defined, logic.Not(test))}
+}
+
+// typed gives the value of code that has the given type.
+func typed(code syntax.Expr, defined *logic.Condition, t *celrule.Type) value {
+	if t.Kind == celrule.Bool && !t.Nullable {
+		return boolean(logic.Holds(code), defined)
+	}
+	return value{code: code, defined: defined}
+}
+
+// where narrows the cases in which v is defined. The guard is evaluated first.
+func (v value) where(guard *logic.Condition) value {
+	v.defined, v.counts = logic.Guarded(guard, v.defined), nil
+	if v.yes != nil {
+		v.yes, v.no = logic.Guarded(guard, v.yes), logic.Guarded(guard, v.no)
+	}
+	return v
+}
+
+func (t *translator) lacks(format string, args ...any) value {
+	if t.err == nil {
+		t.err = fmt.Errorf("CUE has no exact equivalent of "+format, args...)
+	}
+	return undefined
+}
+
+// operand translates an expression whose value must not be null.
+func (t *translator) operand(e *celrule.Expr) value {
+	v := t.translate(e)
+	switch {
+	case t.err != nil || !e.Type.Nullable:
+		return v
+	case e.Type.Kind == celrule.Optional:
+		return t.lacks("an optional that may be null")
+	}
+	plain := *e.Type
+	plain.Nullable = false
+	return typed(v.expr(), logic.Guarded(v.defined, logic.Compare(v.expr(), "!=", syntax.Null)), &plain)
+}
+
+func (t *translator) translate(e *celrule.Expr) value {
+	if t.err != nil {
+		return undefined
+	}
+	if !representable(e.Type) {
+		return t.lacks("this %s", e.Type)
+	}
+	v := t.dispatch(e)
+	if t.err == nil && v.size() > maxSize {
+		t.err = errors.New("it is too large in CUE")
+	}
+	if t.err != nil {
+		return undefined
+	}
+	return v
+}
+
+// representable reports whether values of a type have a form in CUE. The times in a list or map stay text there,
+// so those cannot be told from computed ones.
+func representable(t *celrule.Type) bool {
+	if t.Kind == celrule.Optional {
+		return t.Elem.Kind != celrule.Optional && representable(t.Elem)
+	}
+	if t.Kind == celrule.Dyn {
+		return !slices.ContainsFunc(t.Members, func(m *celrule.Type) bool { return m.Kind != celrule.Int && m.Kind != celrule.String })
+	}
+	return !t.Contains(func(part *celrule.Type) bool {
+		isTime := part.Kind == celrule.Duration || part.Kind == celrule.Timestamp
+		return part.Kind == celrule.Bytes || isTime && (part != t || t.Nullable) || part.Kind == celrule.Optional
+	})
+}
+
+func (t *translator) dispatch(e *celrule.Expr) value {
+	switch e.Op {
+	case celrule.Literal:
+		return t.literal(e.Value)
+	case celrule.Variable:
+		return t.variable(e)
+	case celrule.Select, celrule.Has:
+		return t.selection(e)
+	case celrule.ListLiteral:
+		return t.listLiteral(e)
+	case celrule.MapLiteral:
+		return t.mapLiteral(e)
+	case celrule.Macro:
+		return t.macro(e)
+	case celrule.Call:
+		return t.call(e)
+	}
+	return t.lacks("the type %s as a value", e.Name)
+}
+
+func (t *translator) literal(literal any) value {
+	switch literal := literal.(type) {
+	case bool:
+		return boolean(logic.Constant(literal), logic.True)
+	case uint64:
+		return value{code: syntax.Name(fmt.Sprint(literal)), defined: logic.True}
+	}
+	return value{code: syntax.Value(literal, syntax.Int), defined: logic.True}
+}
+
+func (t *translator) variable(e *celrule.Expr) value {
+	if code, declared := t.variables[e.Name]; declared {
+		return typed(code, logic.True, e.Type)
+	}
+	if e.Name == celrule.OldSelf {
+		return none
+	}
+	return typed(decoded(t.self, e.Type), logic.True, e.Type)
+}
+
+// decoded gives what CEL makes of a value in the object.
+func decoded(code syntax.Expr, t *celrule.Type) syntax.Expr {
+	switch {
+	case t.Kind == celrule.Duration:
+		return syntax.Apply("toDuration", code)
+	case t.Kind == celrule.Timestamp && t.Schema.Format == "date":
+		return syntax.Apply("toTimestamp", syntax.Binary(code, "+", syntax.String("T00:00:00Z")))
+	case t.Kind == celrule.Timestamp:
+		return syntax.Apply("toTimestamp", syntax.Call("strings.ToUpper", code))
+	}
+	return code
+}
+
+// selection translates a.b, a.?b and has(a.b).
+func (t *translator) selection(e *celrule.Expr) value {
+	owner, ownerType := t.operand(e.Args[0]), e.Args[0].Type
+	if ownerType.Kind == celrule.Optional {
+		ownerType = ownerType.Elem
+	}
+	field := syntax.Select(owner.code, e.Name)
+	isSet, fieldType := logic.Exists(field), ownerType.Elem
+	if ownerType.Kind == celrule.Object {
+		isSet, fieldType = t.isSet(owner.code, ownerType.Schema, e.Name), ownerType.Field(e.Name)
+	}
+	if owner.present != nil {
+		isSet = logic.Guarded(owner.present, isSet)
+	}
+	switch {
+	case e.Op == celrule.Has:
+		return value{defined: owner.defined, yes: logic.And(owner.defined, isSet), no: logic.And(owner.defined, logic.Not(isSet))}
+	case e.Optional:
+		return value{code: decoded(field, fieldType), defined: owner.defined, present: isSet}
+	}
+	return typed(decoded(field, fieldType), logic.And(owner.defined, isSet), e.Type)
+}
+
+// isSet tests that an object has a field which is not null. An object without a required field is refused anyway.
+func (t *translator) isSet(object syntax.Expr, s *model.Schema, name string) *logic.Condition {
+	field, property := syntax.Select(object, name), s.Property(name)
+	switch {
+	case property.AcceptsNull():
+		return logic.Guarded(logic.Exists(field), logic.Compare(field, "!=", syntax.Null))
+	case property.AppliedDefault() != nil:
+		return logic.True
+	case !s.Requires(name):
+		return logic.Exists(field)
+	case object.Is(t.self):
+		t.complete = append(t.complete, logic.Exists(field))
+	}
+	return logic.True
+}
+
+// all translates expressions that are all evaluated, and gives the condition under which all are defined.
+func all(list []*celrule.Expr, translate func(*celrule.Expr) value) ([]syntax.Expr, *logic.Condition) {
+	codes, defined := make([]syntax.Expr, len(list)), make([]*logic.Condition, len(list))
+	for i, e := range list {
+		v := translate(e)
+		codes[i], defined[i] = v.expr(), v.defined
+	}
+	return codes, logic.And(defined...)
+}
+
+func isOmittable(e *celrule.Expr) bool { return e.Omittable }
+
+func (t *translator) listLiteral(e *celrule.Expr) value {
+	if slices.ContainsFunc(e.Args, isOmittable) {
+		return t.lacks("an optional item")
+	}
+	items, defined := all(e.Args, t.translate)
+	return value{code: syntax.List(items...), defined: defined}
+}
+
+func (t *translator) mapLiteral(e *celrule.Expr) value {
+	codes, defined := all(e.Args, t.translate)
+	var entries syntax.Struct
+	seen := map[string]bool{}
+	for i := 0; i < len(codes); i += 2 {
+		key, isText := e.Args[i].Value.(string)
+		if !isText || seen[key] || e.Args[i+1].Omittable {
+			return t.lacks("a map whose keys are not distinct, fixed strings")
+		}
+		seen[key] = true
+		entries.Field(syntax.Field{Label: syntax.Quoted(key), Value: codes[i+1]})
+	}
+	return value{code: entries.Line(), defined: defined}
+}

@@ -1,0 +1,155 @@
+package cue
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
+	"github.com/crdbind/crdbind/emitters/internal/describe"
+	"github.com/crdbind/crdbind/emitters/internal/filename"
+	"github.com/crdbind/crdbind/generator"
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// The files that a package has beside those of its kinds.
+const (
+	sharedFile  = "types"
+	helpersFile = "helpers"
+)
+
+// A printer renders one package.
+type printer struct {
+	pkg  *model.Package
+	name string
+	// nesting is nil in the flat layout.
+	nesting *nesting
+	// checks holds those of each struct type, and ruled the schemas whose rules these account for.
+	checks map[*model.Schema]*checks
+	ruled  map[*model.Schema]bool
+	// unionTypes caches [printer.typesOf], since unions can share their variants at every level.
+	unionTypes map[*model.Schema][]model.JSONType
+	// locals holds the hidden definitions that tuples need.
+	locals     []syntax.Field
+	localCount int
+
+	folder   filename.Folder
+	uses     []string
+	files    []generator.File
+	warnings []diag.Diagnostic
+}
+
+func newPrinter(pkg *model.Package) *printer {
+	return &printer{
+		pkg:        pkg,
+		name:       syntax.Identifier(path.Base(pkg.Path)),
+		checks:     map[*model.Schema]*checks{},
+		ruled:      map[*model.Schema]bool{},
+		unionTypes: map[*model.Schema][]model.JSONType{},
+		folder:     filename.Folder{sharedFile: true, helpersFile: true},
+	}
+}
+
+// printFlat gives each kind a file with the types that only it uses, and puts the rest in the shared file.
+func (p *printer) printFlat() {
+	byOwner := map[*model.Kind][]*model.Type{}
+	for _, t := range p.pkg.Types {
+		if t.Schema.Ref == nil && t.Schema.Form() == model.StructForm {
+			p.checks[t.Schema] = p.checksOf(t)
+		}
+		if t.Kind != nil && p.pkg.Document == nil {
+			byOwner[t.Kind] = slices.Insert(byOwner[t.Kind], 0, t)
+		} else {
+			byOwner[t.Owner] = append(byOwner[t.Owner], t)
+		}
+	}
+	for _, kind := range p.pkg.Kinds {
+		p.addFile(p.claim(kind.Schema.Ref), kind, p.definitions(byOwner[kind]))
+	}
+	if len(byOwner[nil]) > 0 || len(p.pkg.Kinds) == 0 {
+		p.addFile(sharedFile, nil, p.definitions(byOwner[nil]))
+	}
+}
+
+// claim names the file of a type. CUE gives a meaning to names that end in _tool or _test, so it has no underscore.
+func (p *printer) claim(t *model.Type) string {
+	return p.folder.Claim(strings.ReplaceAll(strings.ToLower(t.Name), "_", "-"))
+}
+
+func (p *printer) definitions(types []*model.Type) *syntax.Struct {
+	var file syntax.Struct
+	for _, t := range types {
+		file.Field(p.definition(t, definitionName(t.Name)))
+		addAliases(&file, t)
+	}
+	return &file
+}
+
+func definitionName(name string) syntax.Expr { return syntax.Name("#" + name) }
+
+func (p *printer) definition(t *model.Type, label syntax.Expr) syntax.Field {
+	alternatives := p.alternatives(t.Schema, rootOf(t))
+	value := either(alternatives)
+	if text := value.String(); len(text) > syntax.Width && !strings.Contains(text, "\n") && len(alternatives) > 1 {
+		value = syntax.Column(alternatives...)
+	}
+	if c := p.checks[t.Schema]; c != nil && len(c.list) > 0 {
+		value = syntax.Aliased(value)
+	}
+	return syntax.Field{Comment: typeComment(t), Label: label, Value: value, Attributes: p.strayRules(t), Apart: true}
+}
+
+func addAliases(file *syntax.Struct, t *model.Type) {
+	for _, alias := range t.Aliases {
+		file.Field(syntax.Field{
+			Comment: []string{"An earlier name of #" + t.Name + "."},
+			Label:   definitionName(alias), Value: definitionName(t.Name), Apart: true,
+		})
+	}
+}
+
+func typeComment(t *model.Type) []string {
+	lines := comment(t.Schema)
+	if t.Kind != nil && t.Kind.Deprecated {
+		lines = withParagraph(lines, "Deprecated: "+describe.Deprecation(t.Kind))
+	}
+	return lines
+}
+
+// comment gives a schema's description, and what else it says that is no constraint.
+func comment(s *model.Schema) []string {
+	lines := describe.Lines(cmp.Or(s.Description, s.Title))
+	if s.Default != nil && s.Dialect == model.JSONSchema {
+		lines = withParagraph(lines, "Default: "+describe.Value(s.Default))
+	}
+	if s.Deprecated {
+		lines = withParagraph(lines, "Deprecated.")
+	}
+	return lines
+}
+
+func withParagraph(lines []string, paragraph string) []string {
+	if len(lines) > 0 {
+		lines = append(lines, "")
+	}
+	return append(lines, paragraph)
+}
+
+func (p *printer) addFile(stem string, kind *model.Kind, file *syntax.Struct) {
+	for _, local := range p.locals {
+		file.Field(local)
+	}
+	p.locals = nil
+	p.uses = append(p.uses, file.Uses()...)
+	p.addContent(stem, kind, file.File(p.name))
+}
+
+func (p *printer) addContent(stem string, kind *model.Kind, content []byte) {
+	p.files = append(p.files, generator.File{Path: path.Join(p.pkg.Path, stem+".cue"), Content: content, Package: p.pkg, Kind: kind})
+}
+
+func (p *printer) warn(pos diag.Position, id, path, format string, args ...any) {
+	p.warnings = append(p.warnings, diag.Warnf(pos, id, path, format, args...))
+}

@@ -1,0 +1,151 @@
+package cue
+
+import (
+	"slices"
+
+	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// A place is where a schema is used, and what is already known about the values that get there.
+type place struct {
+	path string
+	// types lists those that a value may have, and null says whether it may be null.
+	types []model.JSONType
+	null  bool
+	// test is set inside a combinator, where a CRD's schema neither closes an object nor fills in a default.
+	test bool
+	// definition is the type whose whole value this is.
+	definition *model.Type
+}
+
+var everyType = []model.JSONType{model.Boolean, model.Number, model.String, model.Array, model.Object}
+
+func anywhere(path string) place { return place{path: path, types: everyType, null: true} }
+
+func rootOf(t *model.Type) place {
+	at := anywhere(t.Path)
+	at.definition = t
+	return at
+}
+
+// child gives the place of a field or an item.
+func (at place) child(step string) place {
+	inner := anywhere(model.JoinPath(at.path, step))
+	inner.test = at.test
+	return inner
+}
+
+// branch gives the place of a schema that tests the same value, which is known to have one of the types.
+func (at place) branch(types ...model.JSONType) place {
+	return place{path: at.path, types: types, test: true}
+}
+
+// narrowed lists the types that both the place and the schema's own type allow.
+func (at place) narrowed(s *model.Schema) []model.JSONType {
+	allowed := []model.JSONType{s.Type}
+	switch {
+	case s.Never:
+		return nil
+	case s.IntOrString:
+		allowed = []model.JSONType{model.Integer, model.String}
+	case s.Type == model.AnyType:
+		return at.types
+	case s.Type == model.Number && slices.Contains(at.types, model.Integer):
+		return []model.JSONType{model.Integer}
+	}
+	return slices.DeleteFunc(allowed, func(t model.JSONType) bool { return !includes(at.types, t) })
+}
+
+func includes(types []model.JSONType, t model.JSONType) bool {
+	return slices.Contains(types, t) || t == model.Integer && slices.Contains(types, model.Number)
+}
+
+func (p *printer) value(s *model.Schema, at place) syntax.Expr { return either(p.alternatives(s, at)) }
+
+func either(alternatives []syntax.Expr) syntax.Expr {
+	switch {
+	case len(alternatives) == 0:
+		return never
+	case slices.ContainsFunc(alternatives, syntax.Top.Is):
+		return syntax.Top
+	}
+	return syntax.Chain("|", alternatives...)
+}
+
+var notNull = syntax.Unary("!=", syntax.Null)
+
+// alternatives gives the disjuncts that a schema's values fit. No value that is complete leaves two different ones.
+func (p *printer) alternatives(s *model.Schema, at place) []syntax.Expr {
+	var alternatives []syntax.Expr
+	var coversNull bool
+	if s.Ref != nil {
+		alternatives, coversNull = []syntax.Expr{p.reference(s.Ref)}, s.Ref.Schema.AcceptsNull()
+	} else {
+		alternatives, coversNull = p.keywords(s, at)
+	}
+	switch {
+	case !at.null || s.AcceptsNull() == coversNull:
+		return alternatives
+	case coversNull:
+		return []syntax.Expr{syntax.Unify(notNull, either(alternatives))}
+	}
+	return slices.Insert(alternatives, 0, syntax.Null)
+}
+
+// keywords gives the disjuncts for the values other than null, and says whether null happens to fit them too.
+func (p *printer) keywords(s *model.Schema, at place) (alternatives []syntax.Expr, coversNull bool) {
+	types := at.narrowed(s)
+	if s.Dialect == model.Kubernetes && !at.test && s.Form() == model.AnyForm && s.UnknownFields() == model.Prune && len(s.Enum) == 0 {
+		return []syntax.Expr{syntax.Helper("Pruned")}, true
+	}
+	own, onlyTypes := p.byType(s, types, at)
+	if len(own) == 0 {
+		return nil, false
+	}
+	inner := at.branch(types...)
+	if onlyTypes && (slices.Equal(types, at.types) || p.variantsKeepTo(s, types)) {
+		// Nothing but the branches stands between a null and the verdict.
+		own, inner.null, coversNull = []syntax.Expr{syntax.Top}, at.null, !branchesRefuseNull(s)
+		if coversNull && hasCombinators(s) && at.null && s.AcceptsNull() {
+			inner.null, coversNull = false, false
+		}
+	}
+	if c := p.checks[s]; !hasCombinators(s) || c != nil && c.combinators {
+		return own, coversNull
+	}
+	return p.combined(s, either(own), inner), coversNull
+}
+
+// byType gives a disjunct for each of the types that has valid values, and says whether all of their values are.
+func (p *printer) byType(s *model.Schema, types []model.JSONType, at place) (alternatives []syntax.Expr, onlyTypes bool) {
+	if len(s.Enum) > 0 {
+		return p.enum(s, types, at), false
+	}
+	onlyTypes = true
+	for _, t := range types {
+		var own []syntax.Expr
+		switch t {
+		case model.Boolean:
+			own = []syntax.Expr{bare(t)}
+		case model.Integer, model.Number:
+			own = p.number(s, t, at)
+		case model.String:
+			own = []syntax.Expr{p.text(s, at)}
+		case model.Array:
+			own = p.array(s, at)
+		default:
+			own = []syntax.Expr{p.object(s, at)}
+		}
+		alternatives = append(alternatives, own...)
+		onlyTypes = onlyTypes && len(own) == 1 && own[0].Is(bare(t))
+	}
+	return alternatives, onlyTypes
+}
+
+var bareTypes = map[model.JSONType]string{
+	model.Boolean: "bool", model.Integer: "int", model.Number: "number", model.String: "string", model.Array: "[...]", model.Object: "{...}",
+}
+
+// bare gives the expression that all values of a type fit.
+func bare(t model.JSONType) syntax.Expr { return syntax.Name(bareTypes[t]) }
