@@ -73,8 +73,8 @@ func summary(d *declaration) string {
 }
 
 func pickedHow(union *model.Schema) string {
-	if union.Discriminator != nil {
-		return "the one that " + describe.Value(union.Discriminator.Property) + " names."
+	if picks := discriminatorOf(union); picks != nil {
+		return "the one that " + describe.Value(picks.Property) + " names."
 	}
 	return "the one that suits the value's shape."
 }

@@ -82,7 +82,7 @@ func (p *plan) chosenName(property model.Property, names *scope, path string) st
 	name := property.Identifier
 	switch {
 	case name == "":
-	case !token.IsIdentifier(name) || !token.IsExported(name):
+	case !isExportedName(name):
 		p.diagnostics = append(p.diagnostics, diag.Errorf(property.Schema.Pos, "go-invalid-override", path,
 			"%q cannot name an exported Go field; choose letters and digits that start with a capital", name))
 	case !names.take(name):

@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -13,157 +12,6 @@ import (
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/words"
 )
-
-// A scope hands out the names of a package, or of a struct's members.
-type scope struct {
-	reserved, taken map[string]bool
-	// numbered holds the last number that each name was given.
-	numbered map[string]int
-}
-
-func newScope(reserved map[string]bool) *scope {
-	return &scope{reserved, map[string]bool{}, map[string]int{}}
-}
-
-const methodNames = "DeepCopy DeepCopyInto MarshalJSON UnmarshalJSON"
-
-var (
-	structMembers = reserve(methodNames, "")
-	// kindMembers adds what a kind gets from TypeMeta and ObjectMeta, which a field of its own would hide.
-	kindMembers = reserve(methodNames+" DeepCopyObject TypeMeta APIVersion Kind GetObjectKind GroupVersionKind SetGroupVersionKind",
-		`ObjectMeta Name GenerateName Namespace SelfLink UID ResourceVersion Generation CreationTimestamp DeletionTimestamp
-		DeletionGracePeriodSeconds Labels Annotations OwnerReferences Finalizers ManagedFields`)
-)
-
-func reserve(names, namesWithAccessors string) map[string]bool {
-	reserved := map[string]bool{}
-	for name := range strings.FieldsSeq(names) {
-		reserved[name] = true
-	}
-	for name := range strings.FieldsSeq(namesWithAccessors) {
-		reserved[name], reserved["Get"+name], reserved["Set"+name] = true, true, true
-	}
-	return reserved
-}
-
-func newMemberScope(isKind bool) *scope {
-	if isKind {
-		return newScope(kindMembers)
-	}
-	return newScope(structMembers)
-}
-
-func (s *scope) take(name string) bool {
-	if s.reserved[name] || s.taken[name] {
-		return false
-	}
-	s.taken[name] = true
-	return true
-}
-
-// claim takes the first of the choices that is free. Failing that, it numbers the first.
-func (s *scope) claim(choices ...string) string {
-	for _, name := range choices {
-		if s.take(name) {
-			return name
-		}
-	}
-	for stem := choices[0]; ; {
-		s.numbered[stem]++
-		if name := stem + strconv.Itoa(s.numbered[stem]+1); s.take(name) {
-			return name
-		}
-	}
-}
-
-// claimAll names texts, which are keys or enum values, whatever their order. Of those that want one name, the text
-// that is closest to it gets it. The others spell out how they differ, and one that has no rival takes the suffix.
-func (s *scope) claimAll(prefix string, texts []string, suffix string) []string {
-	names, order := make([]string, len(texts)), make([]int, len(texts))
-	for i, text := range texts {
-		names[i], order[i] = exported(prefix+identifier(text)), i
-	}
-	slices.SortFunc(order, func(a, b int) int {
-		return cmp.Or(cmp.Compare(distance(texts[a], names[a]), distance(texts[b], names[b])), cmp.Compare(texts[b], texts[a]))
-	})
-	var losers []int
-	for _, i := range order {
-		if !s.take(names[i]) {
-			losers = append(losers, i)
-		}
-	}
-	for _, i := range losers {
-		spelled := exported(prefix + words.Spell(texts[i]))
-		choices := []string{spelled, exported(prefix + capitalized(texts[i])), spelled + suffix, spelled + letterCase(texts[i])}
-		names[i] = s.claim(slices.DeleteFunc(choices, func(name string) bool { return !plainIdentifier.MatchString(name) })...)
-	}
-	return names
-}
-
-// distance ranks how far a text is from its name: the same but for the first letter, but for case, or different.
-func distance(text, name string) int {
-	switch {
-	case text != "" && strings.HasSuffix(name, capitalized(text)):
-		return 0
-	case text != "" && strings.HasSuffix(strings.ToLower(name), strings.ToLower(text)):
-		return 1
-	}
-	return 2
-}
-
-var (
-	plainIdentifier = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
-	decimalPoint    = regexp.MustCompile(`(\d)\.(\d)`)
-	capitalWord     = regexp.MustCompile(`[A-Z0-9]+`)
-)
-
-// identifier gives the words of a key or a value: "max_age" is MaxAge, "ROUND_ROBIN" RoundRobin and "-1.5" Minus1Dot5.
-func identifier(text string) string {
-	spoken := text
-	if !strings.ContainsFunc(text, unicode.IsLower) {
-		spoken = capitalWord.ReplaceAllStringFunc(text, func(word string) string {
-			if strings.ContainsFunc(word, unicode.IsDigit) {
-				return word
-			}
-			return strings.ToLower(word)
-		})
-	}
-	if len(text) > 1 && text[0] == '-' && unicode.IsDigit(rune(text[1])) {
-		spoken = "minus" + spoken
-	}
-	for strings.Contains(spoken, ".") && decimalPoint.MatchString(spoken) {
-		spoken = decimalPoint.ReplaceAllString(spoken, "$1 dot $2")
-	}
-	if name := words.Pascal(spoken); name != "" {
-		return name
-	}
-	return words.Spell(text)
-}
-
-func letterCase(text string) string {
-	switch text {
-	case strings.ToLower(text):
-		return "Lower"
-	case strings.ToUpper(text):
-		return "Upper"
-	}
-	return "Mixed"
-}
-
-func capitalized(text string) string {
-	if text == "" || text[0] < 'a' || text[0] > 'z' {
-		return text
-	}
-	return strings.ToUpper(text[:1]) + text[1:]
-}
-
-// exported puts a letter before a name that starts with a digit.
-func exported(name string) string {
-	if token.IsExported(name) {
-		return name
-	}
-	return "X" + name
-}
 
 // packageNames holds the package-level names that are not Types of the model. Those keep their names, so these yield.
 type packageNames struct {
@@ -188,7 +36,7 @@ func nameDeclarations(pkg *model.Package) packageNames {
 	n.addToScheme = s.claim("AddToScheme", "AddKindsToScheme")
 	for _, k := range pkg.Kinds {
 		name, list := k.Schema.Ref.Name, k.ListName
-		if !plainIdentifier.MatchString(list) {
+		if !isExportedName(list) {
 			list = name + "List"
 		}
 		n.lists[k] = s.claim(list, "ListOf"+name)
@@ -242,4 +90,67 @@ func packageName(pkg *model.Package) string {
 		return "api" + name
 	}
 	return name
+}
+
+var (
+	digitGap    = regexp.MustCompile(`\d[^\pL\d]+\d`)
+	capitalWord = regexp.MustCompile(`[A-Z0-9]+`)
+)
+
+// identifier gives the words of a key or a value: "max_age" is MaxAge, "ROUND_ROBIN" RoundRobin and "-1.5" Minus1_5.
+func identifier(text string) string {
+	spoken := text
+	if !strings.ContainsFunc(text, unicode.IsLower) {
+		spoken = capitalWord.ReplaceAllStringFunc(text, func(word string) string {
+			if strings.ContainsFunc(word, unicode.IsDigit) {
+				return word
+			}
+			return strings.ToLower(word)
+		})
+	}
+	if len(text) > 1 && text[0] == '-' && unicode.IsDigit(rune(text[1])) {
+		spoken = "minus" + spoken
+	}
+	var name strings.Builder
+	for strings.ContainsAny(spoken, "0123456789") {
+		gap := digitGap.FindStringIndex(spoken)
+		if gap == nil {
+			break
+		}
+		name.WriteString(pascal(spoken[:gap[0]+1]) + "_")
+		spoken = spoken[gap[1]-1:]
+	}
+	if name.WriteString(pascal(spoken)); name.Len() == 0 {
+		return words.Spell(text)
+	}
+	return name.String()
+}
+
+// pascal keeps the letters beyond ASCII, which Go allows and words.Pascal drops.
+func pascal(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
+		return words.Pascal(text)
+	}
+	var name strings.Builder
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		name.WriteString(capitalized(word))
+	}
+	return name.String()
+}
+
+func capitalized(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+func isExportedName(name string) bool { return token.IsIdentifier(name) && token.IsExported(name) }
+
+// exported puts a letter before a name that does not start with a capital.
+func exported(name string) string {
+	if token.IsExported(name) {
+		return name
+	}
+	return "X" + name
 }

@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"go/token"
 	"math"
 	"regexp"
 	"slices"
@@ -145,7 +144,7 @@ func (p *plan) boundType(s *model.Schema, path string) *goType {
 	}
 	dot := strings.LastIndexByte(text, '.')
 	importPath, name := text[:max(dot, 0)], text[dot+1:]
-	if module.CheckImportPath(importPath) != nil || !token.IsIdentifier(name) || !token.IsExported(name) {
+	if module.CheckImportPath(importPath) != nil || !isExportedName(name) {
 		p.diagnostics = append(p.diagnostics, diag.Errorf(s.Pos, "go-invalid-override", path,
 			"%q is not a Go type; write an import path and an exported name, such as example.com/money.Amount", text))
 		return rawJSON

@@ -22,6 +22,9 @@ func (p *plan) upstreamFor(t *model.Type) (*goType, []kubetypes.Place) {
 		}
 		return nil, fit.Lost
 	}
+	if t.SourceName == t.Upstream {
+		return upstreamType(t.Upstream), nil // Kubernetes' own documents are looser than its servers
+	}
 	for _, place := range fit.Stricter {
 		p.warnOnce(t, place, "go-stricter-type", "the schema takes more than %s here, and an object with such a value does not decode into %s; "+
 			"set go.reuse=none if you have any", place.Takes, upstreamType(t.Upstream))

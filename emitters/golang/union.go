@@ -17,10 +17,10 @@ func (f *file) unionMethods(d *declaration) {
 	f.marshal(d, "writes the variant that is set.", jen.Return(f.helper("union", "marshalUnion").Call(jen.Id("in"))))
 
 	discriminator, pickedBy := "", map[*model.Schema][]string{}
-	if d.Schema.Discriminator != nil {
-		discriminator = d.Schema.Discriminator.Property
-		for i, values := range d.Schema.Discriminator.Values {
-			pickedBy[d.Schema.Variants()[i]] = values
+	if picks := discriminatorOf(d.Schema); picks != nil {
+		discriminator = picks.Property
+		for i, variant := range d.Schema.Variants() {
+			pickedBy[variant] = picks.Values[i]
 		}
 	}
 	var variants []jen.Code
@@ -36,6 +36,11 @@ func (f *file) unionMethods(d *declaration) {
 		jen.Id("*in").Op("=").Id(d.Name).Values(),
 		jen.Return(f.helper("union", "unmarshalUnion").Call(
 			jen.Lit(d.Name), jen.Id("data"), jen.Lit(discriminator), jen.Index().Id("unionVariant").Custom(onePerLine, variants...))))
+}
+
+// discriminatorOf also takes one that has no say in validity, since Go only decodes.
+func discriminatorOf(union *model.Schema) *model.Discriminator {
+	return cmp.Or(union.Discriminator, union.Hint)
 }
 
 // narrowestFirst settles which variant gets a value that suits two: an enum before a string, an integer before a number.

@@ -139,9 +139,6 @@ func (f *Fitter) fitElement(isContainer bool, step string, element *model.Schema
 
 // narrower says what one of the table's words takes, if that is less than the schema does.
 func narrower(typ string, s *model.Schema) string {
-	if s.Dialect != model.Kubernetes {
-		return "" // Kubernetes' own documents leave these limits to prose
-	}
 	switch {
 	case typ == "quantity" && s.Pattern == "" && s.Type != model.Integer && s.Type != model.Number:
 		return "a quantity"

@@ -1,0 +1,61 @@
+package golang_test
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/crdbind/crdbind/golden/golang/driver"
+	"github.com/crdbind/crdbind/golden/internal/harness"
+)
+
+// TestFixtures compiles the Go for every fixture, takes stored objects through it, and runs the tests in
+// testdata/usage, which use it as a program would.
+func TestFixtures(t *testing.T) {
+	out := newOutput(t, "fixtures")
+	awkward := harness.Fixture{Name: "awkward", Input: "testdata/awkward.yaml", Valid: "testdata/awkward-valid.yaml", IsCRD: true}
+	var trips []trip
+	warnings := map[string]string{}
+	for _, fixture := range append(harness.Fixtures(t), awkward) {
+		var cases []harness.Case
+		if fixture.IsCRD {
+			cases = harness.Judge(t, fixture.Input, fixture.Valid, 1, 60)
+		}
+		for _, reuse := range reuseModes {
+			folder := path.Join(reuse, fixture.Name)
+			warnings[folder] = out.generate(t, folder, reuse, fixture.Input)
+			trips = append(trips, storedTrips(folder, cases)...)
+		}
+	}
+	for _, value := range yamlDocuments(t, harness.Repo("fixtures", "cases", "openapi-recursive-refs", "valid.yaml")) {
+		trips = append(trips, trip{Request: driver.Request{Package: "none/openapi-recursive-refs/input", Type: "Shelf", Value: value}})
+	}
+	out.generate(t, "none", "none", "testdata/zoo.yaml")
+	out.generate(t, "kubernetes", "kubernetes", "testdata/zoo.yaml")
+	out.vet(t)
+
+	t.Run("round trips", func(t *testing.T) {
+		checkTrips(t, trips, out.drive(t, trips), func(pkg string) string { return warnings[path.Dir(path.Dir(pkg))] })
+	})
+	t.Run("usage", func(t *testing.T) {
+		harness.Must(t, os.CopyFS(filepath.Join(out.dir, "usage"), os.DirFS("testdata/usage")))
+		result := harness.Run(t, out.dir, "go", "test", "-v", "./usage")
+		t.Logf("%d usage tests pass", strings.Count(result.Stdout, "--- PASS"))
+	})
+}
+
+// yamlDocuments gives each document of a file as JSON.
+func yamlDocuments(t *testing.T, file string) [][]byte {
+	t.Helper()
+	var documents [][]byte
+	for text := range strings.SplitSeq(harness.ReadFile(t, file), "\n---\n") {
+		document, err := yaml.YAMLToJSON([]byte(text))
+		harness.Must(t, err)
+		documents = append(documents, document)
+	}
+	return documents
+}

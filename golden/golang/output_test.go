@@ -1,0 +1,127 @@
+package golang_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"go/format"
+	"io/fs"
+	"maps"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crdbind/crdbind/golden/golang/driver"
+	"github.com/crdbind/crdbind/golden/internal/harness"
+)
+
+var reuseModes = []string{"none", "kubernetes"}
+
+// An output is a folder of generated Go inside the golden module.
+type output struct{ name, dir string }
+
+func newOutput(t *testing.T, name string) output {
+	t.Helper()
+	return output{name, harness.WorkDir(t, filepath.Join("go", name))}
+}
+
+// generate writes into a folder of the output, and gives the warnings.
+func (o output) generate(t *testing.T, folder, reuse string, args ...string) string {
+	t.Helper()
+	return harness.Generate(t, append([]string{"--emit", "go=" + filepath.Join(o.dir, folder), "--opt", "go.reuse=" + reuse}, args...)...)
+}
+
+// files gives the content of each Go file under a folder, by its path from there.
+func (o output) files(t *testing.T, folder string) map[string]string {
+	t.Helper()
+	root, files := filepath.Join(o.dir, folder), map[string]string{}
+	harness.Must(t, filepath.WalkDir(root, func(file string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(file, ".go") {
+			files[filepath.ToSlash(file[len(root)+1:])] = harness.ReadFile(t, file)
+		}
+		return err
+	}))
+	return files
+}
+
+// vet checks that the whole output compiles, and is clean for go vet and gofmt.
+func (o output) vet(t *testing.T) {
+	t.Helper()
+	for name, content := range o.files(t, "") {
+		if formatted, err := format.Source([]byte(content)); err != nil || string(formatted) != content {
+			t.Errorf("%s is not as gofmt would write it (%v)", name, err)
+		}
+	}
+	harness.Run(t, o.dir, "go", "vet", "./...")
+}
+
+// A trip is a value to take through a generated type.
+type trip struct {
+	driver.Request
+	// origin says where the value came from.
+	origin string
+}
+
+// storedTrips gives a trip for each distinct object that the server stores, for the packages under folder.
+func storedTrips(folder string, cases []harness.Case) []trip {
+	var trips []trip
+	seen := map[string]bool{}
+	for _, c := range cases {
+		if c.Accept && !seen[string(c.Stored)] {
+			seen[string(c.Stored)] = true
+			trips = append(trips, trip{driver.Request{Package: path.Join(folder, c.APIVersion), Value: c.Stored}, c.Kind + " " + c.Origin + " " + c.Change})
+		}
+	}
+	return trips
+}
+
+// drive builds one program around the packages that the trips need, and gives its reply to each.
+func (o output) drive(t *testing.T, trips []trip) []driver.Reply {
+	t.Helper()
+	harness.WriteFile(t, filepath.Join(o.dir, "driver", "main.go"), o.driverSource(trips))
+	var requests bytes.Buffer
+	for _, trip := range trips {
+		harness.Must(t, json.NewEncoder(&requests).Encode(trip.Request))
+	}
+	cmd := exec.Command("go", "run", "./driver")
+	cmd.Dir, cmd.Stdin = o.dir, &requests
+	result := harness.Try(t, cmd)
+	if result.Code != 0 {
+		t.Fatalf("the driver failed:\n%.4000s", result.Stderr)
+	}
+	replies, decoder := make([]driver.Reply, len(trips)), json.NewDecoder(strings.NewReader(result.Stdout))
+	for i := range replies {
+		harness.Must(t, decoder.Decode(&replies[i]))
+	}
+	return replies
+}
+
+func (o output) driverSource(trips []trip) string {
+	types := map[string]map[string]bool{}
+	for _, trip := range trips {
+		if types[trip.Package] == nil {
+			types[trip.Package] = map[string]bool{}
+		}
+		types[trip.Package][trip.Type] = true
+	}
+	var imports, entries strings.Builder
+	for i, folder := range slices.Sorted(maps.Keys(types)) {
+		fmt.Fprintf(&imports, "import p%d %q\n", i, path.Join("github.com/crdbind/crdbind/golden/_work/go", o.name, folder))
+		fmt.Fprintf(&entries, "%q: {", folder)
+		if types[folder][""] {
+			fmt.Fprintf(&entries, "AddToScheme: p%d.AddToScheme, ", i)
+		}
+		entries.WriteString("Types: map[string]any{\n")
+		for _, name := range slices.Sorted(maps.Keys(types[folder])) {
+			if name != "" {
+				fmt.Fprintf(&entries, "%q: new(p%d.%s),\n", name, i, name)
+			}
+		}
+		entries.WriteString("}},\n")
+	}
+	return fmt.Sprintf("package main\nimport \"github.com/crdbind/crdbind/golden/golang/driver\"\n%sfunc main() { driver.Main(map[string]*driver.Package{\n%s}) }\n",
+		&imports, &entries)
+}
