@@ -18,7 +18,9 @@ func (f *file) construct(k *model.Kind, manifest *model.Type) {
 	f.importf("* as runtime from %s", typescript.ImportPath(f.path, manifestHelper))
 
 	f.printf("\n")
-	typescript.DescribeType(k.Schema.Ref).Write(&f.body, "")
+	doc := typescript.DescribeType(k.Schema.Ref)
+	doc.Add(notes(manifest.Schema)...)
+	doc.Write(&f.body, "")
 	f.printf("export class %s extends runtime.Resource {\n", class)
 	f.printf("  constructor(scope: constructs.Construct, id: string, config: %sConfig) {\n", class)
 	f.printf("    super(scope, id, config, {\n")

@@ -35,20 +35,32 @@ func providerLimits(t *model.Type) []diag.Diagnostic {
 	return warnings
 }
 
-// providerNotes tells the reader of a type what only a plan would reveal.
-func providerNotes(s *model.Schema) []string {
+// notes tells the reader of a type what only a plan or an apply would reveal.
+func notes(s *model.Schema) []string {
+	lines := typescript.RuleNotes(s)
 	if losesOtherKeys(s.Resolved()) {
-		return []string{"The API server takes other keys too, but `kubernetes_manifest` fails to plan them."}
+		lines = append(lines, "- The API server takes other keys too, but `kubernetes_manifest` fails to plan them.")
 	}
-	return nil
+	return lines
 }
 
+// losesOtherKeys reports whether the CRD itself declares properties beside the unknown fields that it preserves.
 func losesOtherKeys(s *model.Schema) bool {
-	// The provider treats the fields that every object has as undeclared, and so may parsers have added them.
-	declares := func(p model.Property) bool {
-		return !s.EmbeddedResource || p.Name != "apiVersion" && p.Name != "kind" && p.Name != "metadata"
+	declared := func(p model.Property) bool { return !s.EmbeddedResource || !slices.Contains(objectFields, p.Name) }
+	return s.PreserveUnknownFields && slices.ContainsFunc(s.Properties, declared)
+}
+
+// objectFields are the fields that the model gives to every kind and embedded resource.
+var objectFields = []string{"apiVersion", "kind", "metadata"}
+
+// statusLimit warns of a kind that cannot be created without a status.
+func statusLimit(k *model.Kind) []diag.Diagnostic {
+	status := k.Schema.Property("status")
+	if status == nil || !k.Schema.Requires("status") || typescript.HasDefault(status) {
+		return nil
 	}
-	return s.PreserveUnknownFields && slices.ContainsFunc(s.Properties, declares)
+	return []diag.Diagnostic{diag.Warnf(status.Pos, "cdktf-status-required", "status",
+		"%s requires a status, which kubernetes_manifest refuses to send; make it optional in the schema", k.Name)}
 }
 
 // keepsNull reports whether the server tells a null from a missing property: it refuses the latter, or fills it in.
