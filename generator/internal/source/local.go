@@ -15,16 +15,32 @@ func (s Spec) localFiles(ctx context.Context, options Options) ([]File, error) {
 	if options.Revision != "" {
 		return s.revisionFiles(ctx, name, options)
 	}
-	info, err := os.Stat(name)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, absent("no such file or folder; " + missingPathRemedy(s.location))
-	case err != nil:
+	if err := s.statLocation(options); err != nil {
 		return nil, err
-	case info.IsDir():
+	}
+	if isFolder(name) {
 		return s.folderFiles(ctx, disk{}, filepath.ToSlash(name), options)
 	}
 	return s.namedFiles(ctx, diskFile(name), options)
+}
+
+// CheckPath reports a local source that is not there.
+func (s Spec) CheckPath(options Options) error {
+	if s.kind != localPath {
+		return nil
+	}
+	if err := s.statLocation(options); err != nil {
+		return s.failure(err)
+	}
+	return nil
+}
+
+func (s Spec) statLocation(options Options) error {
+	_, err := os.Stat(options.locate(s.location))
+	if errors.Is(err, fs.ErrNotExist) {
+		return absent("no such file or folder; " + missingPathRemedy(s.location))
+	}
+	return err
 }
 
 func missingPathRemedy(name string) string {

@@ -16,7 +16,7 @@ var (
 	queryInURL    = regexp.MustCompile(`(://[^\s?"']*)\?[^\s"']*`)
 	unescapedUser = regexp.MustCompile(`(://)[^/]*:[^/]*[^/\d][^/]*/.*@|(://)[^/]*@`)
 	// publicParameters are the query parameters that say what to fetch. Any other may be a token or a signature.
-	publicParameters = []string{"at", "branch", "file", "format", "inline", "name", "path", "raw", "ref", "ref_type", "sha", "tag", "version"}
+	publicParameters = []string{"at", "branch", "file", "format", "inline", "name", "path", "raw", "redacted", "ref", "ref_type", "sha", "tag", "version"}
 )
 
 // Redact makes text that was meant as a source safe to show, even when it is malformed.

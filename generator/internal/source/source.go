@@ -27,7 +27,7 @@ type Options struct {
 }
 
 func (o Options) locate(path string) string {
-	if o.Dir == "" || filepath.IsAbs(path) {
+	if o.Dir == "" || o.Dir == "." || filepath.IsAbs(path) {
 		return path
 	}
 	return filepath.Join(o.Dir, path)

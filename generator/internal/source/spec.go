@@ -214,6 +214,9 @@ func (s Spec) checkVersion(version string) error {
 // IsRemote reports whether the source is fetched, and so can be pinned.
 func (s Spec) IsRemote() bool { return s.kind != localPath && s.kind != standardInput }
 
+// IsURL reports whether the source is a plain download.
+func (s Spec) IsURL() bool { return s.kind == webURL }
+
 // IsStdin reports whether the source is "-".
 func (s Spec) IsStdin() bool { return s.kind == standardInput }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path"
 	"regexp"
 	"strings"
 
@@ -59,7 +60,10 @@ func (s Spec) Identity() string {
 			s = masked
 		}
 	}
-	s.version, s.query = "", ""
+	if s.kind == localPath {
+		s.prefix, s.location = "", path.Clean(s.location)
+	}
+	s.version = ""
 	return s.String()
 }
 
@@ -70,7 +74,7 @@ func (s Spec) Newest(ctx context.Context, options Options) (Spec, error) {
 	if s.kind == gitRepository && commitForm.MatchString(current) || isManifestDigest(current) {
 		return s, ErrNoReleases
 	}
-	if !s.namesRelease() {
+	if !s.NamesRelease() {
 		return s, nil
 	}
 	newest, err := s.newestRelease(ctx, options)
@@ -85,7 +89,8 @@ func (s Spec) Newest(ctx context.Context, options Options) (Spec, error) {
 	return s.At(newest)
 }
 
-func (s Spec) namesRelease() bool {
+// NamesRelease reports whether the source asks for one release, rather than a branch, a range or the newest.
+func (s Spec) NamesRelease() bool {
 	match := releaseForm.FindStringSubmatch(s.Version())
 	if match == nil || s.kind == gitRepository {
 		return match != nil

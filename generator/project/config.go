@@ -1,0 +1,146 @@
+package project
+
+import (
+	"errors"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/diff"
+	"github.com/crdbind/crdbind/generator/internal/openapi"
+	"github.com/crdbind/crdbind/generator/internal/source"
+)
+
+// configVersion is the version of the config's format. Keys may be added within it; none is removed or changes its
+// meaning. config.schema.json describes it for editors.
+const configVersion = 1
+
+type config struct {
+	sources          []sourceConfig
+	include, exclude []string
+	header           string
+	targets          []targetConfig
+	overrides        []override
+	accept           []diff.Acceptance
+	// pos is where the config starts.
+	pos diag.Position
+}
+
+type sourceConfig struct {
+	spec source.Spec
+	// written is the source as the config has it, at pos.
+	written          string
+	pos              diag.Position
+	include, exclude []string
+	documents        openapi.Options
+}
+
+type targetConfig struct {
+	emit, dir string
+	options   map[string]string
+	pos       diag.Position
+	optionPos map[string]diag.Position
+}
+
+type configReader struct {
+	reader
+	config
+}
+
+// parseConfig requires neither sources nor targets, as a config may serve only to accept findings.
+func parseConfig(path string, text []byte) (config, error) {
+	r := configReader{reader{file: path, id: "config", remedy: "`crdbind init` writes an example"}, config{pos: diag.Position{File: path, Line: 1}}}
+	r.document(text, configVersion, map[string]field{
+		"sources":   r.list(r.source),
+		"include":   r.texts(&r.include),
+		"exclude":   r.texts(&r.exclude),
+		"header":    r.text(&r.header),
+		"targets":   r.list(r.target),
+		"overrides": r.list(r.override),
+		"accept":    r.list(r.acceptance),
+	})
+	return r.config, r.err()
+}
+
+// shortOr reads an entry that may be given as its main value alone.
+func (r *configReader) shortOr(n *yaml.Node, main string, fields map[string]field) {
+	if n.Kind == yaml.ScalarNode && !isNull(n) {
+		fields[main](n)
+	} else {
+		r.object(n, fields, main)
+	}
+}
+
+func (r *configReader) source(n *yaml.Node) {
+	var s sourceConfig
+	r.shortOr(n, "source", map[string]field{
+		"source":          func(n *yaml.Node) { r.spec(n, &s) },
+		"include":         r.texts(&s.include),
+		"exclude":         r.texts(&s.exclude),
+		"package":         r.text(&s.documents.Package),
+		"root":            r.text(&s.documents.Root),
+		"closed":          r.flag(&s.documents.Closed),
+		"allowRemoteRefs": r.flag(&s.documents.AllowRemoteRefs),
+	})
+	r.sources = append(r.sources, s)
+}
+
+func (r *configReader) spec(n *yaml.Node, s *sourceConfig) {
+	if r.text(&s.written)(n); n.Kind != yaml.ScalarNode {
+		return
+	}
+	var err error
+	s.pos = r.position(n)
+	if s.spec, err = parseSource(s.written); err != nil {
+		r.errorf(n, "%v", err)
+	}
+}
+
+func parseSource(text string) (source.Spec, error) {
+	spec, err := source.Parse(text)
+	if spec.IsStdin() {
+		return spec, errors.New("a config cannot read standard input; save it to a file, and name that")
+	}
+	return spec, err
+}
+
+func (r *configReader) target(n *yaml.Node) {
+	t := targetConfig{pos: r.position(n), options: map[string]string{}, optionPos: map[string]diag.Position{}}
+	option := func(key, value *yaml.Node) {
+		var text string
+		r.text(&text)(value)
+		t.options[key.Value], t.optionPos[key.Value] = text, r.position(key)
+	}
+	r.shortOr(n, "emit", map[string]field{
+		"emit":    r.text(&t.emit),
+		"dir":     r.text(&t.dir),
+		"options": func(n *yaml.Node) { r.entries(n, option) },
+	})
+	r.targets = append(r.targets, t)
+}
+
+func (r *configReader) override(n *yaml.Node) {
+	o, before := override{pos: r.position(n)}, len(r.problems)
+	r.object(n, map[string]field{
+		"kind":      r.text(&o.kind),
+		"path":      r.text(&o.path),
+		"typeName":  r.text(&o.typeName),
+		"fieldName": r.text(&o.fieldName),
+		"untyped":   r.flag(&o.untyped),
+		"goType":    r.text(&o.goType),
+	}, "kind")
+	if err := o.validate(); err != nil && len(r.problems) == before {
+		r.errorf(n, "%v", err)
+	}
+	r.overrides = append(r.overrides, o)
+}
+
+func (r *configReader) acceptance(n *yaml.Node) {
+	var a diff.Acceptance
+	before := len(r.problems)
+	r.object(n, map[string]field{"rule": r.text(&a.Rule), "kind": r.text(&a.Kind), "path": r.text(&a.Path), "reason": r.text(&a.Reason)}, "rule")
+	if err := a.Validate(); err != nil && len(r.problems) == before {
+		r.errorf(n, "%v", err)
+	}
+	r.accept = append(r.accept, a)
+}

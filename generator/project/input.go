@@ -1,0 +1,101 @@
+package project
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/internal/load"
+	"github.com/crdbind/crdbind/generator/internal/source"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// An input is a source of the config at one version, and once opened, its files.
+type input struct {
+	sourceConfig
+	pin   source.Pin
+	files []source.File
+}
+
+func (r *run) pinnedInputs() []input {
+	inputs := make([]input, len(r.config.sources))
+	for i, s := range r.config.sources {
+		inputs[i] = input{sourceConfig: s, pin: r.lock.pins[s.spec.String()]}
+	}
+	return inputs
+}
+
+// open fetches one source at a time, as any of them may ask for a password on the terminal.
+func (r *run) open(ctx context.Context, inputs []input) error {
+	// Entries that differ only in their options share a pin.
+	pins := map[string]source.Pin{}
+	for i := range inputs {
+		in := &inputs[i]
+		if pin, known := pins[in.spec.String()]; known {
+			in.pin = pin
+		}
+		var err error
+		if in.files, in.pin, err = in.spec.Open(ctx, in.pin, r.sourceOptions()); err != nil {
+			return fmt.Errorf("%s: %w", in.pos, err)
+		}
+		pins[in.spec.String()] = in.pin
+	}
+	return nil
+}
+
+// A batch is the files of the sources that have the same options, which load as they would from one command line.
+type batch struct {
+	options load.Options
+	files   []source.File
+}
+
+func (r *run) batches(inputs []input) []batch {
+	var all []batch
+	for _, in := range inputs {
+		options := load.Options{Include: in.include, Exclude: slices.Concat(r.config.exclude, in.exclude), Documents: in.documents}
+		if len(in.include) == 0 {
+			options.Include = r.config.include
+		}
+		i := slices.IndexFunc(all, func(b batch) bool { return reflect.DeepEqual(b.options, options) })
+		if i < 0 {
+			i, all = len(all), append(all, batch{options: options})
+		}
+		all[i].files = append(all[i].files, in.files...)
+	}
+	return all
+}
+
+func (r *run) load(ctx context.Context, inputs []input) (*model.Model, []diag.Diagnostic, error) {
+	var models []*model.Model
+	var warnings []diag.Diagnostic
+	// The config's own include has missed only if it did so in every batch that uses it.
+	misses, users := map[diag.Diagnostic]int{}, 0
+	for _, b := range r.batches(inputs) {
+		b.options.Progress = r.progress
+		m, found, err := load.Files(ctx, b.files, b.options)
+		if err != nil {
+			return nil, nil, err
+		}
+		models = append(models, m)
+		usesShared := slices.Equal(b.options.Include, r.config.include)
+		if usesShared {
+			users++
+		}
+		for _, warning := range found {
+			if usesShared && warning.ID == "filter-unmatched" {
+				misses[warning]++
+			} else {
+				warnings = append(warnings, warning)
+			}
+		}
+	}
+	for warning, count := range misses {
+		if count == users {
+			warnings = append(warnings, warning)
+		}
+	}
+	m, err := load.Merge(models...)
+	return m, diag.Sort(warnings), err
+}

@@ -1,0 +1,126 @@
+package project
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/crdbind/crdbind/generator"
+	"github.com/crdbind/crdbind/generator/internal/source"
+	"github.com/crdbind/crdbind/internal/words"
+)
+
+// lockVersion is the version of the lock's format. Every later crdbind reads it.
+const lockVersion = 1
+
+const lockHeading = "# Written by crdbind: commit it. It pins the remote sources, and ties each type's name to where it is used.\n"
+
+var digestForm = regexp.MustCompile(`^(?:sha256:[0-9a-f]{64}|git:[0-9a-f]{40}|git:[0-9a-f]{64}|h1:[A-Za-z0-9+/]{43}=)$`)
+
+type lock struct {
+	// pins is keyed by the source's String, so a source that is edited in the config has no pin.
+	pins  map[string]source.Pin
+	names generator.Names
+}
+
+func newLock() lock { return lock{map[string]source.Pin{}, generator.Names{}} }
+
+// readLock gives an empty lock where there is no file.
+func readLock(path string) (lock, error) {
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return newLock(), nil
+	}
+	if err != nil {
+		return lock{}, err
+	}
+	return parseLock(path, text)
+}
+
+func parseLock(path string, text []byte) (lock, error) {
+	l := newLock()
+	r := reader{file: path, id: "lock", remedy: "restore the lock from version control or, after a merge, take either side's and run `crdbind generate`"}
+	readPin := func(name, n *yaml.Node) {
+		var pin source.Pin
+		r.object(n, map[string]field{"version": r.text(&pin.Version), "digest": r.text(&pin.Digest)}, "digest")
+		if pin.Digest != "" && !digestForm.MatchString(pin.Digest) {
+			r.errorf(n, "%q is not a digest; %s", pin.Digest, r.remedy)
+		}
+		l.pins[name.Value] = pin
+	}
+	readPackage := func(path, n *yaml.Node) {
+		names := map[string][]string{}
+		r.entries(n, func(name, n *yaml.Node) {
+			var sites []string
+			r.texts(&sites)(n)
+			names[name.Value] = sites
+		})
+		l.names[path.Value] = names
+	}
+	r.document(text, lockVersion, map[string]field{
+		"sources": func(n *yaml.Node) { r.entries(n, readPin) },
+		"names":   func(n *yaml.Node) { r.entries(n, readPackage) },
+	})
+	return l, r.err()
+}
+
+// encode sorts everything, and gives each name one line.
+func (l lock) encode() ([]byte, error) {
+	root := mapping(scalar("version"), &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.Itoa(lockVersion)})
+	if len(l.pins) > 0 {
+		root.Content = append(root.Content, scalar("sources"), sortedMapping(l.pins, pinNode))
+	}
+	root.Content = append(root.Content, scalar("names"), sortedMapping(l.names, func(names map[string][]string) *yaml.Node {
+		return sortedMapping(names, sitesNode)
+	}))
+	text := bytes.NewBufferString(lockHeading)
+	encoder := yaml.NewEncoder(text)
+	encoder.SetIndent(2)
+	err := errors.Join(encoder.Encode(root), encoder.Close())
+	return text.Bytes(), err
+}
+
+func pinNode(pin source.Pin) *yaml.Node {
+	if pin.Version == "" {
+		return mapping(scalar("digest"), scalar(pin.Digest))
+	}
+	return mapping(scalar("version"), scalar(pin.Version), scalar("digest"), scalar(pin.Digest))
+}
+
+func sitesNode(sites []string) *yaml.Node {
+	if len(sites) == 1 {
+		return scalar(sites[0])
+	}
+	list := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+	for _, site := range slices.Sorted(slices.Values(sites)) {
+		list.Content = append(list.Content, scalar(site))
+	}
+	return list
+}
+
+func scalar(text string) *yaml.Node {
+	n := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
+	if words.Printable(text) != text {
+		n.Style = yaml.DoubleQuotedStyle
+	}
+	return n
+}
+
+func mapping(content ...*yaml.Node) *yaml.Node {
+	return &yaml.Node{Kind: yaml.MappingNode, Content: content}
+}
+
+func sortedMapping[V any](values map[string]V, node func(V) *yaml.Node) *yaml.Node {
+	m := mapping()
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		m.Content = append(m.Content, scalar(key), node(values[key]))
+	}
+	return m
+}

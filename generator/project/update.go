@@ -1,0 +1,113 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/crdbind/crdbind/generator"
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/diff"
+	"github.com/crdbind/crdbind/generator/internal/source"
+)
+
+// An Update is a [Result] for newer releases, and what they change.
+type Update struct {
+	Result
+	// Findings compares the sources whose earlier content could be had. Those that the config accepts are marked.
+	Findings []diff.Finding
+
+	moves []move
+	// compared is set when any earlier content could be had.
+	compared bool
+	names    []nameChange
+}
+
+// A move is what an update does to one source.
+type move struct {
+	// before is zero where the lock has no pin.
+	before, after source.Pin
+	spec          source.Spec
+	// held is set for a source that stays at its version, as its releases cannot be listed.
+	held bool
+	// lost says why the earlier content could not be had.
+	lost error
+}
+
+// Update moves sources to newer releases, and renders them. The request is "SOURCE", "SOURCE@VERSION", "@VERSION"
+// for the only remote source, or empty for every source. SOURCE may be any run of whole words of one, such as the
+// name of its repository. Without a version, each goes to its newest release. Local sources are just read again.
+func (p *Project) Update(ctx context.Context, request string, options Options) (*Update, error) {
+	r, err := p.start(options)
+	if err != nil {
+		return nil, err
+	}
+	u := &Update{moves: make([]move, len(p.config.sources))}
+	inputs := r.pinnedInputs()
+	if err := r.advance(ctx, inputs, request, u.moves); err != nil {
+		return nil, err
+	}
+	config, err := p.withSources(inputs)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.open(ctx, inputs); err != nil {
+		return nil, err
+	}
+	m, warnings, err := r.load(ctx, inputs)
+	if err != nil {
+		return nil, err
+	}
+	before := r.earlier(ctx, inputs, u.moves)
+	var generatedBefore *generator.Output
+	if u.compared = before != nil; u.compared {
+		// Upstream's changes are found before the overrides hide any.
+		u.Findings = diff.Compare(before, m)
+		diff.Accept(u.Findings, p.config.accept)
+		generatedBefore = r.renderEarlier(before, nil)
+	}
+	result, err := r.finish(inputs, m, append(warnings, moveWarnings(inputs, u.moves)...))
+	if err != nil {
+		return nil, err
+	}
+	u.Result = *result
+	u.WriteOptions.Also[p.path] = config
+	u.names = compareNames(r.lock.names, generatedBefore, u.Output)
+	return u, ctx.Err()
+}
+
+// advance gives the chosen inputs their new versions, and drops their pins.
+func (r *run) advance(ctx context.Context, inputs []input, request string, moves []move) error {
+	chosen, version, err := r.config.choose(request)
+	if err != nil {
+		return err
+	}
+	for _, i := range chosen {
+		in := &inputs[i]
+		if in.pin = (source.Pin{}); version != "" && version != "latest" {
+			in.spec, err = in.spec.At(version)
+		} else {
+			in.spec, err = in.spec.Newest(ctx, r.sourceOptions())
+		}
+		if moves[i].held = errors.Is(err, source.ErrNoReleases); err != nil && !moves[i].held {
+			return err
+		}
+	}
+	return nil
+}
+
+func moveWarnings(inputs []input, moves []move) []diag.Diagnostic {
+	var warnings []diag.Diagnostic
+	for i, m := range moves {
+		if m.lost != nil {
+			reason := strings.Join(strings.Fields(m.lost.Error()), " ")
+			warnings = append(warnings, diag.Warnf(inputs[i].pos, "update-not-compared", "",
+				"the earlier content of %s cannot be had, so its schema changes are not listed: %s", m.spec, reason))
+		}
+		if m.held {
+			warnings = append(warnings, diag.Warnf(inputs[i].pos, "update-needs-version", "",
+				"no newer release of %s can be looked up; to move it, run `crdbind update SOURCE@VERSION`", m.spec))
+		}
+	}
+	return warnings
+}
