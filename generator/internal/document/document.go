@@ -6,15 +6,18 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/model"
 )
 
 // A Document is one YAML document or top-level JSON value.
@@ -82,9 +85,7 @@ func (p Part) Read(visit func(Document)) error {
 			return nil
 		}
 		if err != nil {
-			parts := yamlErrorForm.FindStringSubmatch(err.Error())
-			line, _ := strconv.Atoi(parts[1])
-			return p.refusal(problem{line: p.linesBefore + max(line, 1), id: "syntax", message: parts[2] + "; correct the YAML at or after this line"})
+			return p.refusal(p.parseProblem(err))
 		}
 		root := document.Content[0]
 		if problem := normalize(root, p.linesBefore); problem != nil {
@@ -128,6 +129,16 @@ var (
 type problem struct {
 	line, column int
 	id, message  string
+}
+
+func (p Part) parseProblem(err error) problem {
+	parts := yamlErrorForm.FindStringSubmatch(err.Error())
+	line, _ := strconv.Atoi(parts[1])
+	line = p.linesBefore + max(line, 1)
+	if strings.HasPrefix(parts[2], "exceeded max depth") {
+		return problem{line: line, id: "limit", message: fmt.Sprintf("the document is nested far deeper than the limit of %d levels; flatten it", model.MaxDepth)}
+	}
+	return problem{line: line, id: "syntax", message: parts[2] + "; correct the syntax at or after this line"}
 }
 
 // refusal blames a template action near a syntax error. Actions further off may be mere text in a description.

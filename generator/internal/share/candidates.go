@@ -1,7 +1,6 @@
 package share
 
 import (
-	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,57 +17,45 @@ const longestComfortable = 38
 var vagueNouns = strings.Fields(`Action Base Config Data Default Enum Format From Group Input Item Key Kind Level List Manager Metadata Mode Name Object
 	Op Operator Option Options Path Phase Policy Ref Server Spec State Status Strategy Template To Type Value Version`)
 
-// candidates yields the names that a shape could have, best first. holders has the names that are taken.
-func candidates(s *shape, owner *model.Kind, holders map[string]*shape) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		first := s.places[0]
-		if first.parent == nil {
-			yield(first.source.Name)
-			return
-		}
-		holder, noun := first.holder(), commonNoun(s)
-		full := join(stem(holder.shape), noun)
-		names := []string{upstreamName(s), documentedName(s)}
-
-		var kind, qualified string
-		if owner != nil {
-			kind = kindName(owner)
-		}
-		if holder.parent != nil && !holder.isKindPart() {
-			qualified = join(commonNoun(holder.shape), noun)
-		}
-		oneHolder := !slices.ContainsFunc(s.places, func(p *place) bool { return p.holder().shape != holder.shape })
-		if oneHolder {
-			names = append(names, comfortable(full))
-			// Properties that differ only in punctuation are told apart by it.
-			if twin := holders[full]; twin != nil && twin.places[0].holder() == holder && first.field() != nil {
-				names = append(names, stem(holder.shape)+words.Spell(first.field().label))
-			}
-			names = append(names, comfortable(join(kind, qualified)), comfortable(qualified))
-		}
-		alikeHolders := !slices.ContainsFunc(s.places, func(p *place) bool { return p.holder().noun() != holder.noun() })
-		if alikeHolders && len(words.Split(noun)) == 1 {
-			names = append(names, comfortable(qualified))
-		}
-		if !slices.Contains(vagueNouns, noun) {
-			names = append(names, comfortable(join(kind, noun)), noun)
-		}
-		names = append(names, comfortable(join(kind, qualified)), comfortable(qualified), comfortable(full))
-		names = append(names, comfortable(join(rootName(first), qualified)), full, holder.shape.name+first.noun(), full+"Value")
-		for _, name := range names {
-			if name != "" && !yield(name) {
-				return
-			}
-		}
-		yield(holder.shape.name + words.Spell(strings.TrimPrefix(strings.ReplaceAll(first.step(), "[]", "Item"), ".")))
+// candidates lists the names that a shape could have, best first. Some may be empty. taken has the names so far.
+func candidates(s *shape, owner *model.Kind, taken map[string]*shape) []string {
+	first := s.places[0]
+	if first.parent == nil {
+		return []string{first.source.Name}
 	}
-}
-
-func comfortable(name string) string {
-	if len(name) > longestComfortable {
-		return ""
+	holder, noun := first.holder(), commonNoun(s)
+	// For spec.tls.caCert in a Widget, these are WidgetTLSCACert, TLSCACert and Widget.
+	full, qualified, kind := join(stem(holder.shape), noun), "", ""
+	if holder.parent != nil && !holder.isKindPart() {
+		qualified = join(commonNoun(holder.shape), noun)
 	}
-	return name
+	if owner != nil {
+		kind = kindName(owner)
+	}
+	everyHolder := func(test func(*place) bool) bool {
+		return !slices.ContainsFunc(s.places, func(p *place) bool { return !test(p.holder()) })
+	}
+
+	preferred := []string{documentedName(s)}
+	if everyHolder(func(h *place) bool { return h.shape == holder.shape }) {
+		preferred = append(preferred, full)
+		// Properties that differ only in punctuation are told apart by it.
+		if twin := taken[full]; twin != nil && twin.places[0].holder() == holder && first.field() != nil {
+			preferred = append(preferred, stem(holder.shape)+words.Spell(first.field().label))
+		}
+		preferred = append(preferred, join(kind, qualified), qualified)
+	} else if len(words.Split(noun)) == 1 && everyHolder(func(h *place) bool { return h.noun() == holder.noun() }) {
+		preferred = append(preferred, qualified)
+	}
+	if !slices.Contains(vagueNouns, noun) {
+		preferred = append(preferred, join(kind, noun), noun)
+	}
+	preferred = append(preferred, join(kind, qualified), qualified, full, join(rootName(first), qualified))
+	preferred = slices.DeleteFunc(preferred, func(name string) bool { return len(name) > longestComfortable })
+
+	spelt := words.Spell(strings.TrimPrefix(strings.ReplaceAll(first.step(), "[]", "Item"), "."))
+	rest := []string{full, holder.shape.name + first.noun(), qualified, full + "Value", holder.shape.name + spelt}
+	return slices.Concat([]string{upstreamName(s)}, preferred, rest)
 }
 
 // stem gives the start of the names inside a shape: those in WidgetSpec start with Widget.
@@ -136,7 +123,7 @@ func documentedName(s *shape) string {
 	const opening = 100
 	for _, p := range s.places[:min(len(s.places), 20)] {
 		match := goDocOpening.FindStringSubmatch(p.schema.Description[:min(opening, len(p.schema.Description))])
-		if match == nil || len(match[1]) > longestComfortable {
+		if match == nil {
 			continue
 		}
 		name, noun := words.Split(match[1]), words.Split(p.noun())

@@ -141,14 +141,22 @@ func (n *namer) nameAsGiven(s *shape) {
 }
 
 func (n *namer) infer(s *shape, owner *model.Kind) {
-	var last string
-	for candidate := range candidates(s, owner, n.holders) {
-		if last = candidate; isIdentifier(candidate) && !n.avoided[strings.ToLower(candidate)] {
+	// Without a limit, names would grow with every level of a schema that repeats one property.
+	const longest = 80
+	stem := "Type"
+	for _, candidate := range candidates(s, owner, n.holders) {
+		if len(candidate) > longest || !isIdentifier(candidate) {
+			continue
+		}
+		if !n.avoided[strings.ToLower(candidate)] {
 			n.give(s, candidate)
 			return
 		}
+		if stem == "Type" {
+			stem = candidate
+		}
 	}
-	n.giveNumbered(s, last)
+	n.giveNumbered(s, stem)
 }
 
 // giveNumbered is the last resort, for when every meaningful name is taken.
