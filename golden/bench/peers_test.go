@@ -1,0 +1,131 @@
+//go:build corpus
+
+package bench
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/crdbind/crdbind/golden/internal/harness"
+)
+
+func BenchmarkBesideCueGetCRD(b *testing.B) {
+	_, ours := generate(b, 1, []string{"cue"}, benchSet(b)...)
+	ours, theirs := filepath.Join(ours, "cue"), harness.WorkDir(b, "bench/cue-get")
+	var cpu float64
+	for group, paths := range filesByGroup(b) {
+		dir := filepath.Join(theirs, group)
+		harness.Must(b, os.MkdirAll(dir, 0o755))
+		cpu += run(b, dir, 0, harness.CUE(b), append([]string{"get", "crd", "--group", group}, paths...)...).cpu
+	}
+	row("cue get crd, CPU", cpu, "floor", floor(b, "yaml", benchSet(b)...).cpu, "s", 0)
+	row("CUE output", megabytes(b, ours), "cue get crd's", megabytes(b, theirs), "MB", 0.25)
+
+	for _, vet := range []struct {
+		project, apiVersion, kind string
+		target                    float64
+	}{{"argo-workflows", "argoproj.io/v1alpha1", "Workflow", 1}, {"gateway-api", "gateway.networking.k8s.io/v1", "HTTPRoute", 4}} {
+		examples := examplesOf(b, vet.project, vet.apiVersion, vet.kind)
+		cpu := func(dir string) float64 {
+			// Each side refuses some of the examples, which is exit code 1.
+			return median(5, func() cost {
+				return run(b, filepath.Join(dir, vet.apiVersion), 1, harness.CUE(b), "vet", "-c", "-d", "#"+vet.kind, ".", examples)
+			}).cpu
+		}
+		row("cue vet of the "+vet.kind+" examples, CPU", cpu(ours), "cue get crd's", cpu(theirs), "s", vet.target)
+	}
+}
+
+// filesByGroup sorts the bench set for cue get crd, which takes one group at a time.
+func filesByGroup(b *testing.B) map[string][]string {
+	groups := map[string][]string{}
+	listing := harness.Run(b, "", harness.Crdbind(b), append([]string{"inspect"}, benchSet(b)...)...).Stdout
+	for _, match := range regexp.MustCompile(`(?m)^(\S+)/\S+ .* (\S+):\d+:\d+$`).FindAllStringSubmatch(listing, -1) {
+		if group, path := match[1], match[2]; !slices.Contains(groups[group], path) {
+			groups[group] = append(groups[group], path)
+		}
+	}
+	return groups
+}
+
+// examplesOf writes a project's examples of one kind to one file.
+func examplesOf(b *testing.B, project, apiVersion, kind string) string {
+	var documents []string
+	for _, c := range harness.CorpusCases(b, project, 1) {
+		if c.APIVersion == apiVersion && c.Kind == kind && c.Change == "" && filepath.Ext(c.Origin) != "" {
+			documents = append(documents, string(c.Object))
+		}
+	}
+	path := filepath.Join(harness.WorkDir(b, "bench/examples"), "examples.yaml")
+	harness.WriteFile(b, path, strings.Join(documents, "\n---\n"))
+	return path
+}
+
+func BenchmarkBesideCdk8s(b *testing.B) {
+	dir := harness.WorkDir(b, "bench/cdk8s")
+	cdk8s := harness.Repo("golden", "bench", "node_modules", "cdk8s-cli", "bin", "cdk8s")
+	var total float64
+	for _, project := range benchSet(b) {
+		var documents []string
+		for _, path := range files(b, project) {
+			documents = append(documents, harness.ReadFile(b, path))
+		}
+		bundle := filepath.Base(project) + ".yaml"
+		harness.WriteFile(b, filepath.Join(dir, bundle), strings.Join(documents, "\n---\n"))
+		total += run(b, dir, 0, "node", cdk8s, "import", bundle, "--language", "typescript", "--no-save", "--no-check-upgrade").cpu
+	}
+	row("cdk8s import, CPU", total, "floor", floor(b, "yaml", benchSet(b)...).cpu, "s", 0)
+}
+
+// BenchmarkBesideJSONSchemaToZod compares what users of Argo's Workflow wait for: tsc, and the import.
+func BenchmarkBesideJSONSchemaToZod(b *testing.B) {
+	paths, err := filepath.Glob(filepath.Join(harness.Corpus(b, "crds", "argo-workflows"), "*_workflows.yaml"))
+	harness.Must(b, err)
+	_, dir := generate(b, 1, []string{"zod"}, paths[0])
+	ours, theirs := filepath.Join("zod", "argoproj.io", "v1alpha1", "Workflow"), "theirs"
+
+	var crd struct {
+		Spec struct {
+			Versions []struct {
+				Schema struct{ OpenAPIV3Schema json.RawMessage }
+			}
+		}
+	}
+	harness.Must(b, yaml.Unmarshal([]byte(harness.ReadFile(b, paths[0])), &crd))
+	harness.WriteFile(b, filepath.Join(dir, "schema.json"), string(crd.Spec.Versions[0].Schema.OpenAPIV3Schema))
+	c := run(b, dir, 0, "node", harness.Npm(b, ".bin", "json-schema-to-zod"),
+		"--input", "schema.json", "--output", theirs+".ts", "--name", "WorkflowSchema", "--type", "Workflow", "--module", "esm")
+	row("json-schema-to-zod on Workflow alone, CPU", c.cpu, "floor of that CRD", floor(b, "yaml", paths[0]).cpu, "s", 0)
+
+	harness.WriteFile(b, filepath.Join(dir, "package.json"), `{"type": "module"}`)
+	for _, compiler := range []harness.Compiler{harness.TypeScript5, harness.TypeScript7} {
+		check := func(name string) cost {
+			// A peer's output may have type errors, which is exit code 2.
+			return median(3, func() cost {
+				return run(b, dir, 2, "node", compiler.Script(b), "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2022",
+					"--types", "", "--rootDir", ".", "--outDir", "js", name+".ts")
+			})
+		}
+		name := map[harness.Compiler]string{harness.TypeScript5: "5.9", harness.TypeScript7: "7"}[compiler]
+		row("Workflow, tsc "+name+", CPU", check(ours).cpu, "json-schema-to-zod's", check(theirs).cpu, "s", 1.0/3)
+	}
+	row("Workflow, import with zod loaded", importTime(b, dir, ours), "json-schema-to-zod's", importTime(b, dir, theirs), "ms", 0.2)
+}
+
+func importTime(b *testing.B, dir, name string) float64 {
+	script := fmt.Sprintf(`await import("zod"); const start = performance.now();
+		(await import("./js/%s.js")).WorkflowSchema.safeParse.name; console.log(performance.now() - start);`, name)
+	return median(9, func() (c cost) {
+		_, err := fmt.Sscan(harness.Run(b, dir, "node", "--input-type=module", "--eval", script).Stdout, &c.wall)
+		harness.Must(b, err)
+		return c
+	}).wall
+}

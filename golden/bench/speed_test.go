@@ -1,0 +1,95 @@
+//go:build corpus
+
+package bench
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/crdbind/crdbind/golden/internal/harness"
+)
+
+func BenchmarkTargets(b *testing.B) {
+	least := floor(b, "yaml", benchSet(b)...)
+	for _, target := range allTargets {
+		c, _ := generate(b, 5, []string{target}, benchSet(b)...)
+		row(target+", CPU", c.cpu, "floor", least.cpu, "s", 1.5)
+		if target == "go" {
+			row("go, peak memory", c.peak, "limit", 400, "MB", 1)
+		}
+	}
+	c, _ := generate(b, 5, allTargets, benchSet(b)...)
+	row("all four, CPU", c.cpu, "floor", least.cpu, "s", 2.5)
+	row("all four, wall", c.wall, "floor", least.cpu, "s", 1.5)
+}
+
+func BenchmarkDiff(b *testing.B) {
+	history := harness.Corpus(b, "history")
+	c := median(5, func() (total cost) {
+		for _, pair := range harness.Folders(b, history) {
+			total.cpu += run(b, filepath.Join(history, pair), 1, harness.Crdbind(b), "diff", "old", "new").cpu
+		}
+		return total
+	})
+	row("diff of the six history pairs, CPU", c.cpu, "floor of both sides", floor(b, "yaml", history).cpu, "s", 1.5)
+}
+
+func BenchmarkSwagger(b *testing.B) {
+	swagger := harness.Corpus(b, "openapi", "kubernetes", "swagger.json")
+	load := floor(b, "swagger", swagger)
+	c, _ := generate(b, 5, allTargets, swagger)
+	row("swagger.json to all four, CPU", c.cpu, "kin-openapi's load", load.cpu, "s", 2)
+	row("swagger.json to all four, wall", c.wall, "kin-openapi's load", load.wall, "s", 2)
+}
+
+func BenchmarkStartUp(b *testing.B) {
+	const times = 101
+	empty := emptyProgram(b)
+	least := median(times, func() cost { return run(b, "", 0, empty) })
+	crd := harness.Repo("fixtures", "cases", "required-with-default", "input.yaml")
+	for _, targets := range [][]string{{"go"}, allTargets} {
+		c, _ := generate(b, times, targets, crd)
+		row("one small CRD to "+strings.Join(targets, "+")+", wall", 1e3*c.wall, "empty program", 1e3*least.wall, "ms", 2)
+	}
+}
+
+// emptyProgram builds a program that imports every library that crdbind does, and does nothing.
+func emptyProgram(b *testing.B) string {
+	const module = "github.com/crdbind/crdbind"
+	source := "package main\n"
+	for path := range strings.FieldsSeq(harness.Run(b, harness.Repo(), "go", "list", "-deps", "-f",
+		`{{if .Module}}{{if .Module.Main}}{{join .Imports " "}}{{end}}{{end}}`, "./cmd/crdbind").Stdout) {
+		if !strings.HasPrefix(path, module) {
+			source += fmt.Sprintf("import _ %q\n", path)
+		}
+	}
+	dir := harness.WorkDir(b, "bench/empty")
+	harness.WriteFile(b, filepath.Join(dir, "main.go"), source+"func main() {}\n")
+	harness.Run(b, harness.Repo(), "go", "build", "-o", filepath.Join(dir, "empty"), filepath.Join(dir, "main.go"))
+	return filepath.Join(dir, "empty")
+}
+
+func BenchmarkScale(b *testing.B) {
+	copies := harness.WorkDir(b, "bench/copies")
+	defer os.RemoveAll(copies)
+	group := regexp.MustCompile(`(?m)^(  group: ["']?)`)
+	for i, path := range files(b, harness.Corpus(b, "crds")) {
+		text := harness.ReadFile(b, path)
+		for n := range 10 {
+			name := filepath.Join(copies, fmt.Sprint(n), fmt.Sprint(i, filepath.Ext(path)))
+			harness.WriteFile(b, name, group.ReplaceAllString(text, fmt.Sprintf("${1}copy%d.", n)))
+		}
+	}
+	one, out := generate(b, 3, allTargets, filepath.Join(copies, "0"))
+	sizeOfOne := megabytes(b, out)
+	ten, out := generate(b, 3, allTargets, copies)
+	if size := megabytes(b, out); size < 9*sizeOfOne {
+		b.Fatalf("ten copies gave only %.0f MB, so some were not renamed", size)
+	}
+	row("ten copies of the corpus to all four, wall", ten.wall, "one copy", one.wall, "s", 11)
+	row("ten copies of the corpus to all four, peak memory", ten.peak, "limit", 2000, "MB", 1)
+}
