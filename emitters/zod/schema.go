@@ -135,6 +135,9 @@ func (p *printer) tuple(s *model.Schema, path string) string {
 	default:
 		expression = p.z("tuple", prefix) + call(".rest", p.item(s, s.Items, path))
 	}
+	if s.MinItems != nil && *s.MinItems == int64(len(s.PrefixItems)) {
+		s.MinItems = nil
+	}
 	s.PrefixItems, s.Items = nil, nil
 	return expression
 }

@@ -1,6 +1,7 @@
 package zod
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
@@ -23,7 +24,17 @@ func (p *printer) union(s *model.Schema, path string) string {
 }
 
 func (p *printer) plainUnion(s *model.Schema, path string) string {
-	variants := slices.DeleteFunc(slices.Clone(s.Variants()), func(variant *model.Schema) bool { return variant.Resolved().Never })
+	hint := cmp.Or(s.Discriminator, s.Hint)
+	var variants []*model.Schema
+	var tags []string
+	for i, variant := range s.Variants() {
+		if variant.Resolved().Never {
+			continue
+		}
+		if variants = append(variants, variant); hint != nil {
+			tags = append(tags, array(mapped(hint.Values[i], typescript.String)))
+		}
+	}
 	options := mapped(variants, func(variant *model.Schema) string {
 		// A named variant may keep its null where the union takes one anyway.
 		return p.schema(variant, path, typescript.TakesNull(s) && variant.Ref != nil && typescript.TakesNull(variant.Ref.Schema))
@@ -34,6 +45,12 @@ func (p *printer) plainUnion(s *model.Schema, path string) string {
 		return p.z("never")
 	case len(options) == 1:
 		expression = options[0]
+	case hint != nil:
+		combinator := "k.anyOf"
+		if len(s.OneOf) > 0 {
+			combinator = "k.oneOf"
+		}
+		expression = p.k("taggedUnion", combinator, array(options), typescript.String(hint.Property), array(tags))
 	case len(s.OneOf) == 0 || areDisjoint(variants):
 		expression = p.z("union", array(options))
 	default:

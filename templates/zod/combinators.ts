@@ -1,8 +1,8 @@
 // The keywords that are made of other checks. They only test a value: they prune nothing and fill in no default.
 
-import { inside, issuesOf, keyword, type Check, type Issue, type Path } from "./issues.js";
+import { inside, issuesOf, keyword, type Check, type Issue } from "./issues.js";
 import { entries, isArray, isObject, isPresent, own, type JsonObject } from "./json.js";
-import type { Schema } from "./zod.js";
+import { parse, type AnySchema } from "./schema.js";
 
 export function passes(check: Check, value: unknown): boolean {
   return issuesOf(check, value).length === 0;
@@ -13,9 +13,9 @@ export function has(value: unknown, key: string): boolean {
 }
 
 /** Tests a value against a whole schema. */
-export function matches(schema: Schema<unknown>): Check {
+export function matches(schema: AnySchema): Check {
   return keyword("$ref", isPresent, (value, report) => {
-    for (const issue of schema.safeParse(value).error?.issues ?? []) report(issue.message, ...(issue.path as Path));
+    for (const issue of parse(schema, value).issues) report(issue.message, ...issue.path);
   });
 }
 

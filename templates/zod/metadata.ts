@@ -3,17 +3,18 @@
 import { keyword, type Check } from "./issues.js";
 import { entries, isArray, isObject, isPresent, isString, mapMembers, type JsonObject } from "./json.js";
 import { metadataRules } from "./metadata-rules.js";
-import { deriveObject, type AnyObject } from "./zod.js";
+import { stated } from "./schema.js";
+import { deriveObject } from "./zod.js";
 
 /** The metadata of a kind. It is checked for unknown fields and wrong types, and comes back as it was written. */
 export function metadata<S extends object>(schema: S): S {
   const before = (meta: JsonObject): JsonObject => mapMembers(meta, (member) => (isArray(member) ? member.filter(isPresent) : member));
-  return deriveObject(schema as AnyObject, { policy: { before, verbatim: true } }) as S;
+  return stated(deriveObject(schema, { policy: { before, verbatim: true } }));
 }
 
 /** The metadata of an embedded resource, which the server rewrites and checks in full. */
 export function embeddedMetadata<S extends object>(schema: S): S {
-  return deriveObject(schema as AnyObject, { policy: { before: rewriteMetadata }, check: metadataRules() }) as S;
+  return stated(deriveObject(schema, { policy: { before: rewriteMetadata }, check: metadataRules() }));
 }
 
 /** Checks the form of an embedded resource's apiVersion and kind. */

@@ -6,9 +6,10 @@ import { allOf, matches } from "./combinators.js";
 import type { Check } from "./issues.js";
 import { once, own } from "./json.js";
 import type { Policy } from "./policy.js";
-import { createObject, deriveObject, type AnyObject, type Fields, type ObjectSchema, type Schema } from "./zod.js";
+import { stated, type AnySchema } from "./schema.js";
+import { lazy } from "./values.js";
+import { createObject, deriveObject, type Fields, type ObjectSchema, type Schema } from "./zod.js";
 
-/** Gives an object's fields. Comparing each with Zod's types would only cost the compiler time. */
 type FieldsOf = () => { [key: string]: object };
 
 export interface ObjectOptions {
@@ -20,65 +21,67 @@ export interface ObjectOptions {
   nullable?: boolean;
 }
 
-function make<Out, In>(fields: FieldsOf, others: "prune" | "refuse" | "keep", policy: Policy, options: ObjectOptions = {}): ObjectSchema<Out, In> {
-  const rest = options.rest ? z.lazy(once(options.rest) as () => z.ZodTypeAny) : others;
+function make<S>(fields: FieldsOf, others: "prune" | "refuse" | "keep", policy: Policy, options: ObjectOptions = {}): S {
+  const rest = options.rest ? lazy<AnySchema>(options.rest) : others;
   const admits = (value: unknown): boolean => (value === null ? options.nullable : value !== undefined && options.typeless) ?? false;
-  return createObject(fields as () => Fields, rest, { ...policy, admits }) as never;
+  return stated(createObject(stated(fields), rest, { ...policy, admits }));
 }
 
 /** A Kubernetes object, which drops unknown fields and the nulls of fields that are not nullable. */
-export function object<Out, In = Out>(fields: FieldsOf, options?: ObjectOptions): ObjectSchema<Out, In> {
+export function object<S = Schema<unknown>>(fields: FieldsOf, options?: ObjectOptions): S {
   return make(fields, "prune", { dropsNull: true }, options);
 }
 
 /** Like {@link object}, but refuses unknown fields. */
-export function strictObject<Out, In = Out>(fields: FieldsOf, options?: ObjectOptions): ObjectSchema<Out, In> {
+export function strictObject<S = Schema<unknown>>(fields: FieldsOf, options?: ObjectOptions): S {
   return make(fields, "refuse", { dropsNull: true }, options);
 }
 
 /** Like {@link object}, but keeps unknown fields. */
-export function looseObject<Out, In = Out>(fields: FieldsOf, options?: ObjectOptions): ObjectSchema<Out, In> {
+export function looseObject<S = Schema<unknown>>(fields: FieldsOf, options?: ObjectOptions): S {
   return make(fields, "keep", { dropsNull: true }, options);
 }
 
 /** A JSON Schema object, which keeps unknown members and drops nothing. */
-export function openObject<Out, In = Out>(fields: FieldsOf, options?: ObjectOptions): ObjectSchema<Out, In> {
+export function openObject<S = Schema<unknown>>(fields: FieldsOf, options?: ObjectOptions): S {
   return make(fields, "keep", {}, options);
 }
 
 /** Like {@link openObject}, but refuses unknown members. */
-export function closedObject<Out, In = Out>(fields: FieldsOf, options?: ObjectOptions): ObjectSchema<Out, In> {
+export function closedObject<S = Schema<unknown>>(fields: FieldsOf, options?: ObjectOptions): S {
   return make(fields, "refuse", {}, options);
 }
 
-type MapSchema<S extends z.ZodTypeAny> = Schema<{ [key: string]: z.output<S> }, { [key: string]: z.input<S> }>;
+type MapSchema<S extends AnySchema> = Schema<{ [key: string]: S["_output"] }, { [key: string]: S["_input"] }>;
 
 /** A Kubernetes map, which drops a null entry unless its values are nullable. */
-export function record<S extends z.ZodTypeAny>(values: S): MapSchema<S> {
-  return createObject(() => ({}), values, { dropsNull: true }) as never;
+export function record<S extends AnySchema>(values: S): MapSchema<S> {
+  return stated(createObject(() => ({}), values, { dropsNull: true }));
 }
 
 /** A JSON Schema map, which drops nothing. */
-export function openRecord<S extends z.ZodTypeAny>(values: S): MapSchema<S> {
-  return createObject(() => ({}), values, {}) as never;
+export function openRecord<S extends AnySchema>(values: S): MapSchema<S> {
+  return stated(createObject(() => ({}), values, {}));
 }
 
 /** Adds checks of the whole value to an object, which stays an object. */
 export function refined<S extends object>(base: S, checks: () => Check[]): S {
   const all = once(() => allOf(...checks()));
-  return deriveObject(base as AnyObject, { check: (value, context) => all()(value, context) }) as S;
+  return stated(deriveObject(base, { check: (value, context) => all()(value, context) }));
 }
 
+type Tagged<T, Key extends string, Value> = T & { [K in Key]: Value };
+
 /** Makes an object fit for a discriminated union, by narrowing one property to the values that pick it. */
-export function variant<Out, In, Key extends string, Value extends string>(
-  base: Schema<Out, In>,
+export function variant<S extends AnySchema, Key extends string, Value extends string>(
+  base: S,
   key: Key,
   values: [Value, ...Value[]],
-): ObjectSchema<Out & { [K in Key]: Value }, In & { [K in Key]: Value }> {
-  const object = base as unknown as AnyObject;
-  const fields = (): Fields => {
-    const declared = own<z.ZodTypeAny>(object.shape, key);
-    return { [key]: declared ? z.enum(values).superRefine(matches(declared)) : z.enum(values) };
+): ObjectSchema<Tagged<S["_output"], Key, Value>, Tagged<S["_input"], Key, Value>> {
+  const fields = (shape: Fields): Fields => {
+    const declared = own(shape, key);
+    const tag = z.enum(values as [string, ...string[]]);
+    return { [key]: declared ? tag.superRefine(matches(declared)) : tag };
   };
-  return deriveObject(object, { fields }) as never;
+  return stated(deriveObject(base, { fields }));
 }

@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { copy, isObject, own, type JsonObject } from "./json.js";
+import { parse, stated, type AnySchema, type SchemaIssue } from "./schema.js";
 
 export interface Policy {
   /** A null counts as absent, unless its field is nullable. */
@@ -17,8 +18,8 @@ export interface Policy {
 /** An object's policy and fields, and the schema of its other members if it keeps them. */
 export interface Layout {
   readonly policy: Policy;
-  readonly shape: { readonly [key: string]: z.ZodTypeAny };
-  readonly rest: z.ZodTypeAny | undefined;
+  readonly shape: { readonly [key: string]: AnySchema };
+  readonly rest: AnySchema | undefined;
 }
 
 const nullHandlers = /* @__PURE__ */ new WeakSet<object>();
@@ -29,9 +30,10 @@ export function handlesNull<S extends object>(schema: S): S {
   return schema;
 }
 
-function wantsNull(schema: z.ZodTypeAny): boolean {
-  if (nullHandlers.has(schema) || [z.ZodNullable, z.ZodNull, z.ZodUnknown].some((type) => schema instanceof type)) return true;
-  const wrapper = schema._def as { innerType?: z.ZodTypeAny; getter?: () => z.ZodTypeAny };
+function wantsNull(schema: AnySchema): boolean {
+  const takers: Function[] = [z.ZodNullable, z.ZodNull, z.ZodUnknown];
+  if (nullHandlers.has(schema) || takers.some((type) => schema instanceof type)) return true;
+  const wrapper = stated<{ _def: { innerType?: AnySchema; getter?: () => AnySchema } }>(schema)._def;
   const inner = wrapper.innerType ?? wrapper.getter?.();
   return inner !== undefined && wantsNull(inner);
 }
@@ -60,12 +62,13 @@ export function finish(
   input: JsonObject,
   prepared: JsonObject,
   { policy, shape, rest }: Layout,
-): { value: unknown; issues: z.ZodError["issues"] } {
+): { value: unknown; issues: SchemaIssue[] } {
   const key = "__proto__";
-  const result = (own(shape, key) ?? (key in prepared ? rest : undefined))?.safeParse(prepared[key]);
+  const schema = own(shape, key) ?? (key in prepared ? rest : undefined);
+  const result = schema && parse(schema, prepared[key]);
   if (result?.data !== undefined && isObject(output)) {
     Object.defineProperty(output, key, { value: result.data, enumerable: true, writable: true, configurable: true });
   }
-  const issues = result?.error?.issues.map((issue) => ({ ...issue, path: [key, ...issue.path] })) ?? [];
+  const issues = result?.issues.map((issue) => ({ ...issue, path: [key, ...issue.path] })) ?? [];
   return { value: policy.verbatim ? copy(input) : output, issues };
 }

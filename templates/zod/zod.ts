@@ -4,6 +4,7 @@ import * as z from "zod";
 import type { Check } from "./issues.js";
 import { isObject, once } from "./json.js";
 import { finish, prepare, type Layout, type Policy } from "./policy.js";
+import { stated, type AnySchema } from "./schema.js";
 
 /** A schema that takes an In and gives an Out. */
 export type Schema<Out, In = Out> = z.ZodType<Out, In>;
@@ -30,40 +31,58 @@ interface Internals<Out, In> extends Omit<Inferred<Out, In>["_zod"], "output" | 
 export interface ObjectSchema<Out, In = Out>
   extends z.ZodType<Out, In, Internals<Out, In>>, Omit<Inferred<Out, In>, keyof z.ZodType> {}
 
-export type AnyObject = z.ZodObject;
 export type Fields = Layout["shape"];
 
-type Definition = z.core.$ZodObjectDef & { policy: Policy };
+interface Definition {
+  type: "object";
+  shape: Fields;
+  catchall: AnySchema | undefined;
+  checks: unknown[];
+  policy: Policy;
+}
 
-// Zod builds the results of pick, extend and the like with the same constructor, so they keep the policy.
-const PolicyObject = /* @__PURE__ */ z.core.$constructor<z.ZodObject, Definition>("PolicyObject", (object, definition) => {
-  const parent: z.core.$constructor<z.ZodObject> = z.ZodObject;
-  parent.init(object, definition);
+interface Payload {
+  value: unknown;
+  issues: unknown[];
+}
+
+/** What is used here of a Zod object, by the interface that Zod offers to libraries. */
+interface Instance extends AnySchema {
+  _zod: { def: Definition; parse(payload: Payload, context: unknown): Payload | Promise<Payload> };
+  superRefine(check: Check): Instance;
+}
+
+function initialize(object: Instance, definition: Definition): void {
+  stated<{ init: typeof initialize }>(z.ZodObject).init(object, definition);
   const parse = object._zod.parse;
   const layout = once((): Layout => {
     const { policy, shape, catchall } = definition;
-    return { policy, shape, rest: catchall?._zod.def.type === "never" ? undefined : catchall } as Layout;
+    return { policy, shape, rest: catchall instanceof stated<Function>(z.ZodNever) ? undefined : catchall };
   });
   object._zod.parse = (payload, context) => {
     const input = payload.value;
     if (!isObject(input)) return definition.policy.admits?.(input) ? payload : parse(payload, context);
     const prepared = (payload.value = prepare(input, layout()));
-    const complete = (result: z.core.ParsePayload): z.core.ParsePayload => {
+    const complete = (result: Payload): Payload => {
       const { value, issues } = finish(result.value, input, prepared, layout());
       result.value = value;
-      result.issues.push(...(issues as z.core.$ZodRawIssue[]));
+      result.issues.push(...issues);
       return result;
     };
     const result = parse(payload, context);
     return result instanceof Promise ? result.then(complete) : complete(result);
   };
-});
+}
 
-function construct(fields: () => Fields, rest: Omit<Definition, "type" | "shape">): AnyObject {
+// Zod builds the results of pick, extend and the like with the same constructor, so they keep the policy.
+const PolicyObject: new (definition: Definition) => Instance = /* @__PURE__ */ z.core.$constructor<Instance, Definition>("PolicyObject", initialize);
+
+function construct(fields: () => Fields, rest: Omit<Definition, "type" | "shape">): Instance {
   const shape = once(fields);
   return new PolicyObject({
     ...rest,
     type: "object",
+    // It stays a getter, which also keeps zod/compile from replacing the parser with one that knows no policy.
     get shape() {
       return shape();
     },
@@ -71,15 +90,18 @@ function construct(fields: () => Fields, rest: Omit<Definition, "type" | "shape"
 }
 
 /** Makes an object whose fields are built on first use. `rest` says what becomes of other members. */
-export function createObject(fields: () => Fields, rest: "prune" | "refuse" | "keep" | z.ZodTypeAny, policy: Policy): AnyObject {
-  const catchall = rest === "prune" ? undefined : rest === "refuse" ? z.never() : rest === "keep" ? z.unknown() : rest;
-  return construct(fields, { catchall, policy });
+export function createObject(fields: () => Fields, rest: "prune" | "refuse" | "keep" | AnySchema, policy: Policy): AnySchema {
+  let catchall: AnySchema | undefined = typeof rest === "string" ? undefined : rest;
+  if (rest === "refuse") catchall = z.never();
+  if (rest === "keep") catchall = z.unknown();
+  return construct(fields, { catchall, checks: [], policy });
 }
 
 /** Gives an object like another, with the fields and the policy changed, and with one more check. */
-export function deriveObject(base: AnyObject, change: { fields?: () => Fields; policy?: Policy; check?: Check }): AnyObject {
-  const { catchall, checks = [], policy } = base._zod.def as Definition;
-  const fields = (): Fields => ({ ...base.shape, ...change.fields?.() });
+export function deriveObject(base: object, change: { fields?: (shape: Fields) => Fields; policy?: Policy; check?: Check }): AnySchema {
+  const definition = stated<Instance>(base)._zod.def;
+  const { catchall, checks, policy } = definition;
+  const fields = (): Fields => ({ ...definition.shape, ...change.fields?.(definition.shape) });
   const derived = construct(fields, { catchall, checks, policy: { ...policy, ...change.policy } });
   return change.check ? derived.superRefine(change.check) : derived;
 }
@@ -87,5 +109,5 @@ export function deriveObject(base: AnyObject, change: { fields?: () => Fields; p
 /** A whole number of any size. */
 export function integer(): z.ZodNumber {
   // Zod's own integers end at 2^53.
-  return z.number().refine(Number.isInteger, { message: "Invalid input: expected integer", abort: true });
+  return stated(z.number().refine(Number.isInteger, { message: "Invalid input: expected integer", abort: true }));
 }

@@ -4,6 +4,7 @@ import * as z from "zod";
 import type { Check } from "./issues.js";
 import { isObject, once } from "./json.js";
 import { finish, prepare, type Layout, type Policy } from "./policy.js";
+import { stated, type AnySchema } from "./schema.js";
 
 /** A schema that takes an In and gives an Out. */
 export type Schema<Out, In = Out> = z.ZodType<Out, z.ZodTypeDef, In>;
@@ -15,7 +16,7 @@ type Shape<Out, In> = { [K in keyof Out as string extends K ? never : K]-?: Wrap
 /** A Zod object whose types are stated, which keeps their JSDoc and spares the compiler from inferring them. */
 export type ObjectSchema<Out, In = Out> = z.ZodObject<Shape<Out, In>, string extends keyof Out ? "passthrough" : "strip", z.ZodTypeAny, Out, In>;
 
-export type AnyObject = z.ZodObject<z.ZodRawShape>;
+type AnyObject = z.ZodObject<z.ZodRawShape>;
 export type Fields = Layout["shape"];
 
 type Definition = z.ZodObjectDef & { policy: Policy; checks: Check[] };
@@ -63,23 +64,23 @@ function construct(definition: Definition): AnyObject {
 }
 
 /** Makes an object whose fields are built on first use. `rest` says what becomes of other members. */
-export function createObject(fields: () => Fields, rest: "prune" | "refuse" | "keep" | z.ZodTypeAny, policy: Policy): AnyObject {
+export function createObject(fields: () => Fields, rest: "prune" | "refuse" | "keep" | AnySchema, policy: Policy): AnySchema {
   return construct({
     typeName: z.ZodFirstPartyTypeKind.ZodObject,
-    shape: fields,
+    shape: stated(fields),
     unknownKeys: rest === "refuse" ? "strict" : rest === "keep" ? "passthrough" : "strip",
-    catchall: typeof rest === "string" ? z.never() : rest,
+    catchall: typeof rest === "string" ? z.never() : stated(rest),
     policy,
     checks: [],
   });
 }
 
 /** Gives an object like another, with the fields and the policy changed, and with one more check. */
-export function deriveObject(base: AnyObject, change: { fields?: () => Fields; policy?: Policy; check?: Check }): AnyObject {
-  const definition = base._def as Definition;
+export function deriveObject(base: object, change: { fields?: (shape: Fields) => Fields; policy?: Policy; check?: Check }): AnySchema {
+  const definition = stated<{ _def: Definition }>(base)._def;
   return construct({
     ...definition,
-    shape: () => ({ ...base.shape, ...change.fields?.() }),
+    shape: () => stated({ ...definition.shape(), ...change.fields?.(definition.shape()) }),
     policy: { ...definition.policy, ...change.policy },
     checks: change.check ? [...definition.checks, change.check] : definition.checks,
   });
