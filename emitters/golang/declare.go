@@ -11,6 +11,11 @@ import (
 
 // declare prints a type with its constants, and the same again for each of its earlier names.
 func (f *file) declare(d *declaration) {
+	if d.Name == f.plan.names.intOrString {
+		f.helper("intorstring", d.Name)
+		f.aliases(d)
+		return
+	}
 	code := jen.Type().Id(d.Name)
 	switch d.form {
 	case aliasForm:

@@ -23,7 +23,7 @@ type packageNames struct {
 }
 
 // nameDeclarations looks at every Type, so that no name depends on which of them are reused.
-func nameDeclarations(pkg *model.Package) packageNames {
+func (e emitter) nameDeclarations(pkg *model.Package) packageNames {
 	s := newScope(nil)
 	for _, t := range pkg.Types {
 		for _, name := range namesOf(t) {
@@ -43,7 +43,13 @@ func nameDeclarations(pkg *model.Package) packageNames {
 		n.resources[k] = s.claim(name+"GroupVersionResource", name+"Resource")
 	}
 	n.nullable = s.claim("Nullable", "NullableValue")
-	n.intOrString = s.claim("IntOrString", "IntOrStringValue")
+	// A document's IntOrString that stays in the package is the helper of that name.
+	isHelper := func(t *model.Type) bool {
+		return t.Name == "IntOrString" && t.Schema.IntOrString && t.Schema.Bindings["go"] == ""
+	}
+	if n.intOrString = "IntOrString"; e.reuse && pkg.Document == nil || !slices.ContainsFunc(pkg.Types, isHelper) {
+		n.intOrString = s.claim("IntOrString", "IntOrStringValue")
+	}
 	for _, t := range pkg.Types {
 		if members := constantMembers(t.Schema); len(members) > 0 {
 			for _, name := range namesOf(t) {

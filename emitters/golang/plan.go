@@ -58,7 +58,7 @@ type plan struct {
 
 func (e emitter) plan(pkg *model.Package) *plan {
 	p := &plan{
-		emitter: e, pkg: pkg, names: nameDeclarations(pkg), fitter: kubetypes.NewFitter(e.release),
+		emitter: e, pkg: pkg, names: e.nameDeclarations(pkg), fitter: kubetypes.NewFitter(e.release),
 		named: map[*model.Type]*goType{}, reported: map[*model.Schema]bool{},
 	}
 	for _, t := range pkg.Types {

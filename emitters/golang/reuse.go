@@ -41,7 +41,7 @@ func (p *plan) warnOnce(t *model.Type, place kubetypes.Place, id, format string,
 }
 
 // followsConventions reports whether times, int-or-strings, bytes and free-form objects get Kubernetes' usual types.
-// A document's own package gets them only where it names them, since it may have nothing to do with Kubernetes.
+// A document's own package does not, since it may have nothing to do with Kubernetes.
 func (p *plan) followsConventions() bool { return p.reuse && p.pkg.Document == nil }
 
 // isRawExtension reports whether s is an object whose schema says nothing about its members.

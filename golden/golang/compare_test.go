@@ -49,8 +49,10 @@ func checkTrips(t *testing.T, trips []trip, replies []driver.Reply, warnings fun
 const undocumented = "undocumented"
 
 var (
-	tooWide  = regexp.MustCompile(`cannot unmarshal number -?\d{10,} into .*int32`)
-	stricter = regexp.MustCompile(`quantities must match|unable to parse quantity|unable to parse numeric part of quantity|parsing time|illegal base64`)
+	tooWide = regexp.MustCompile(`cannot unmarshal number -?\d{10,} into .*int32`)
+	// The server folds the case of a date-time, and metav1.Time does not.
+	lowerCaseTime = regexp.MustCompile(`parsing time "[\d-]+(t|T[\d:.]+z)`)
+	stricter      = regexp.MustCompile(`quantities must match|unable to parse quantity|unable to parse numeric part of quantity|parsing time|illegal base64`)
 )
 
 // differences maps each sort of difference that a trip made to an example.
@@ -58,6 +60,8 @@ func differences(t *testing.T, trip trip, reply driver.Reply, warnings string) m
 	switch {
 	case tooWide.MatchString(reply.Error):
 		return map[string]string{"refused: beyond 32 bits": reply.Error}
+	case lowerCaseTime.MatchString(reply.Error):
+		return map[string]string{"refused: time in lower case": reply.Error}
 	case stricter.MatchString(reply.Error) && strings.Contains(warnings, "go-stricter-type"):
 		return map[string]string{"refused, as generation warned": reply.Error}
 	case reply.Error != "":

@@ -5,10 +5,12 @@ package golang_test
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
+	"github.com/crdbind/crdbind/golden/internal/oracle"
 )
 
 // TestCorpus generates all projects in one run, and each alone. A project alone must give the very files that it
@@ -38,6 +40,16 @@ func TestCorpus(t *testing.T) {
 	}
 	together.vet(t)
 	checkTrips(t, trips, together.drive(t, trips), func(pkg string) string { return warnings[pkg] })
+}
+
+func TestCorpusDocuments(t *testing.T) {
+	argo, examples := oracle.ArgoExamples(t)
+	if !slices.Contains(oracle.Documents(t), argo) {
+		examples = nil
+	}
+	valid := slices.DeleteFunc(slices.Clone(examples), func(example oracle.Instance) bool { return !example.Valid })
+	t.Logf("%d of the %d Argo examples are valid, and are taken through Root", len(valid), len(examples))
+	checkDocuments(t, newOutput(t, "corpus-documents"), oracle.Documents(t), 6, valid)
 }
 
 var typeDeclaration = regexp.MustCompile(`(?m)^type ([A-Z]\w*) `)

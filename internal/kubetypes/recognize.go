@@ -141,8 +141,9 @@ func hintFor(t *structType, property string) hint {
 	typeWords, used := words.Split(typeName), slices.Contains(t.usedAs, property)
 	// Outside the core, a type's name of one word is as likely to be anyone's: Counter, Subject, Variable.
 	isKnownName := len(typeWords) > 1 || strings.HasPrefix(t.name, "io.k8s.api.core.") || strings.HasPrefix(t.name, "io.k8s.apimachinery.")
+	stem := strings.ToLower(words.Singular(typeName))
 	switch {
-	case isKnownName && strings.HasSuffix(name, strings.ToLower(words.Singular(typeName))), used && len(words.Split(property)) > 1:
+	case isKnownName && (strings.HasSuffix(name, stem) || strings.HasSuffix(name, stem+"s")), used && len(words.Split(property)) > 1:
 		return nameHint
 	case used, strings.Contains(name, strings.ToLower(typeWords[0])):
 		return topicHint
@@ -154,7 +155,7 @@ func hintFor(t *structType, property string) hint {
 // where there are no descriptions to compare, and whatever the descriptions say.
 const (
 	tellingWeight    = 5
-	distinctWeight   = 7
+	distinctWeight   = 6
 	overridingWeight = 24
 )
 
