@@ -34,8 +34,8 @@ type printer struct {
 
 func printModule(m *module, options Options) *printer {
 	p := &printer{module: m, layout: m.layout, options: options, helpers: map[string]string{}}
-	p.parsed = typescript.Types{Name: func(t *model.Type) string { return p.namesOf(t).parsed }, Notes: ruleNotes}
-	p.input = typescript.Types{Name: p.inputName, Input: true, Notes: ruleNotes}
+	p.parsed = typescript.Types{Name: func(t *model.Type) string { return p.namesOf(t).parsed }, Notes: typescript.RuleNotes}
+	p.input = typescript.Types{Name: p.inputName, Input: true, Notes: typescript.RuleNotes}
 	for _, t := range m.types {
 		p.current, p.coverSteps = t, 0
 		p.declareTypes(t)

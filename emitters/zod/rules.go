@@ -1,14 +1,10 @@
 package zod
 
 import (
-	"cmp"
-	"strings"
-
 	"github.com/crdbind/crdbind/emitters/internal/celrule"
 	"github.com/crdbind/crdbind/emitters/internal/celts"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/words"
 )
 
 // ruleChecks gives the check that runs the CEL rules which apply to a create.
@@ -60,26 +56,4 @@ func (p *printer) selfType(s *model.Schema) string {
 	use := *s
 	use.Nullable = false
 	return p.parsed.Of(&use, "")
-}
-
-// ruleNotes lists a schema's rules for its JSDoc. A use of a struct leaves them to the struct's own.
-func ruleNotes(s *model.Schema) []string {
-	if s.Ref != nil && typescript.IsStruct(s) {
-		return nil
-	}
-	var notes []string
-	s = s.Resolved()
-	for _, rule := range s.Rules {
-		label := "- Rule: "
-		if celrule.UpdateOnly(rule) {
-			label = "- Rule (update-only, not checked here): "
-		}
-		notes = append(notes, label+words.Printable(strings.Join(strings.Fields(cmp.Or(rule.Message, rule.Rule)), " ")))
-	}
-	for _, branch := range s.AllOf {
-		if branch.Ref == nil {
-			notes = append(notes, ruleNotes(branch)...)
-		}
-	}
-	return notes
 }

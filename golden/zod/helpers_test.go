@@ -46,11 +46,15 @@ func (f flavour) folder(t *testing.T, name string) string {
 	return dir
 }
 
+// flags asks for the flavour's output in dir.
+func (f flavour) flags(dir string) []string {
+	return []string{"--emit", "zod=" + dir, "--opt", fmt.Sprintf("zod.major=%d", f.major), "--opt", "zod.unknownFields=" + f.mode()}
+}
+
 // generate writes the flavour's output to dir, and gives what the command printed.
 func (f flavour) generate(t *testing.T, dir string, args ...string) string {
 	t.Helper()
-	options := []string{"--emit", "zod=" + dir, "--opt", fmt.Sprintf("zod.major=%d", f.major), "--opt", "zod.unknownFields=" + f.mode()}
-	return harness.Generate(t, append(options, args...)...)
+	return harness.Generate(t, append(f.flags(dir), args...)...)
 }
 
 func testdata(parts ...string) string {

@@ -27,6 +27,10 @@ export function barks(pet: kennel.Pet): boolean {
 // @ts-expect-error a misspelt field
 export const cat: kennel.Cat = { species: "cat", lifes: 1 };
 
+check(kennel.ShapeSchema, [{ form: "circle", radius: 1 }], [{ radius: 1 }, { form: "square", radius: 1 }]);
+// Only the discriminator tells a Ball from a Rope. Without it, a value must be exactly one of them.
+check(kennel.ToySchema, [{ sort: "Ball" }, { size: "big" }], [{}]);
+assert.deepEqual(kennel.ToySchema.safeParse({ sort: "Rope", size: "big", length: "long" }).error?.issues.map((issue) => issue.path), [["length"]]);
 check(kennel.TreeSchema, ["a", ["b", [[]]]], [["b", [[1]]], null]);
 check(kennel.ContactSchema, [{ phone: "1" }, { phone: 1, mail: "a" }], [{ phone: "1", mail: "a" }, {}]);
 check(kennel.PointSchema, [[1, 2]], [[1], [1, 2, 3]]);

@@ -18,7 +18,7 @@ components:
       required: [species, bark]
       minProperties: 3
       properties:
-        species: {type: string}
+        species: {type: string, enum: [dog, hound]}
         bark: {type: boolean}
     Litter:
       type: object
@@ -27,6 +27,16 @@ components:
       properties:
         species: {const: litter}
         young: {type: array, items: {$ref: "#/components/schemas/Pet"}}
+    Shape:
+      required: [form]
+      oneOf:
+      - {type: object, required: [radius], properties: {form: {const: circle}, radius: {type: number}}}
+      - {type: object, required: [side], properties: {form: {const: square}, side: {type: number}}}
+    Toy:
+      oneOf: [{$ref: "#/components/schemas/Ball"}, {$ref: "#/components/schemas/Rope"}]
+      discriminator: {propertyName: sort}
+    Ball: {type: object, properties: {sort: {type: string}, size: {type: integer}}}
+    Rope: {type: object, properties: {sort: {type: string}, length: {type: integer}}}
     Puppy: {$ref: "#/components/schemas/Dog"}
     Tree:
       anyOf: [{type: string}, {type: array, items: {$ref: "#/components/schemas/Tree"}}]
