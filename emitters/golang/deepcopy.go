@@ -29,15 +29,22 @@ func (f *file) deepCopy(name string, body ...jen.Code) {
 		method(receiver, "DeepCopyInto").Params(jen.Id("out").Id(receiver)).Block(body...))
 	f.add(comment{"DeepCopy returns a copy of in that shares no memory with it."},
 		method(receiver, "DeepCopy").Params().Id(receiver).Block(
-			jen.Return(f.helper("deepcopy", "deepCopyPointer").Call(jen.Id("in"), jen.Parens(jen.Id(receiver)).Dot("DeepCopyInto")))))
+			nilForNil(),
+			jen.Id("out").Op(":=").New(jen.Id(name)),
+			jen.Id("in").Dot("DeepCopyInto").Call(jen.Id("out")),
+			jen.Return(jen.Id("out"))))
 }
 
 func (f *file) deepCopyObject(name string, fields []*field) {
 	f.deepCopy(name, f.copyFields(fields)...)
 	f.add(comment{"DeepCopyObject implements runtime.Object."},
 		method("*"+name, "DeepCopyObject").Params().Add(f.qualified(runtimePackage, "Object")).Block(
-			jen.If(jen.Id("in").Op("==").Nil()).Block(jen.Return(jen.Nil())),
+			nilForNil(),
 			jen.Return(jen.Id("in").Dot("DeepCopy").Call())))
+}
+
+func nilForNil() jen.Code {
+	return jen.If(jen.Id("in").Op("==").Nil()).Block(jen.Return(jen.Nil()))
 }
 
 func (f *file) copyFields(fields []*field) []jen.Code {

@@ -18,6 +18,8 @@ import (
 	"github.com/crdbind/crdbind/golden/internal/harness"
 )
 
+const workPackages = "github.com/crdbind/crdbind/golden/_work/go"
+
 var reuseModes = []string{"none", "kubernetes"}
 
 // An output is a folder of generated Go inside the golden module.
@@ -86,7 +88,8 @@ func (o output) drive(t *testing.T, trips []trip) []driver.Reply {
 	for _, trip := range trips {
 		harness.Must(t, json.NewEncoder(&requests).Encode(trip.Request))
 	}
-	cmd := exec.Command("go", "run", "./driver")
+	// Leaving the generated packages unoptimised halves the time to compile them.
+	cmd := exec.Command("go", "run", "-gcflags="+workPackages+"/...=-N -l -dwarf=false", "./driver")
 	cmd.Dir, cmd.Stdin = o.dir, &requests
 	result := harness.Try(t, cmd)
 	if result.Code != 0 {
@@ -109,7 +112,7 @@ func (o output) driverSource(trips []trip) string {
 	}
 	var imports, entries strings.Builder
 	for i, folder := range slices.Sorted(maps.Keys(types)) {
-		fmt.Fprintf(&imports, "import p%d %q\n", i, path.Join("github.com/crdbind/crdbind/golden/_work/go", o.name, folder))
+		fmt.Fprintf(&imports, "import p%d %q\n", i, path.Join(workPackages, o.name, folder))
 		fmt.Fprintf(&entries, "%q: {", folder)
 		if types[folder][""] {
 			fmt.Fprintf(&entries, "AddToScheme: p%d.AddToScheme, ", i)

@@ -55,6 +55,7 @@ func recognizeAlone(s *model.Schema, property string) string {
 			cmp.Compare(a.hint, b.hint),
 			cmp.Compare(b.all.missing, a.all.missing),
 			cmp.Compare(a.t.last, b.t.last),
+			cmp.Compare(b.t.first, a.t.first),
 			cmp.Compare(len(a.t.usedAs), len(b.t.usedAs)),
 			cmp.Compare(b.t.name, a.t.name))
 	}).t.name
@@ -185,10 +186,12 @@ func (e evidence) convincing() bool {
 		return true
 	case e.sameText > e.otherText:
 		return e.stricter == 0 || weight >= distinctWeight
+	case e.own.missing > 0:
+		return false
+	case e.otherText > 0:
+		return weight >= tellingWeight && e.hint > noHint && exact && e.looser == 0
 	case !exact:
 		return weight >= distinctWeight && e.hint == nameHint
-	case e.otherText > 0:
-		return weight >= tellingWeight && e.hint > noHint
 	case e.hint == nameHint:
 		return true
 	case e.hint == topicHint:
