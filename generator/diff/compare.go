@@ -19,6 +19,9 @@ func Compare(before, after *model.Model) []Finding {
 	for _, pair := range paired(resources(before), resources(after)) {
 		jobs = append(jobs, func(c *comparer) { c.resource(pair.old, pair.new) })
 	}
+	for _, pair := range paired(documents(before, after)) {
+		jobs = append(jobs, func(c *comparer) { c.document(pair.old, pair.new) })
+	}
 	return run(jobs)
 }
 
@@ -51,7 +54,7 @@ type job func(*comparer)
 
 func run(jobs []job) []Finding {
 	findings := slices.Concat(parallel.Map(jobs, func(work job) []Finding {
-		c := &comparer{}
+		c := newComparer()
 		work(c)
 		return c.findings
 	})...)
@@ -92,6 +95,31 @@ func paired[K cmp.Ordered, V any](before, after map[K]V) iter.Seq2[K, pair[V]] {
 			}
 		}
 	}
+}
+
+// match pairs items with equal keys, and gives what is left of each side. An empty key matches nothing.
+func match[T any](before, after []T, key func(T) string) (pairs []pair[T], removed, added []T) {
+	waiting := map[string][]int{}
+	for i, item := range before {
+		if k := key(item); k != "" {
+			waiting[k] = append(waiting[k], i)
+		}
+	}
+	taken := make([]bool, len(before))
+	for _, item := range after {
+		if k := key(item); len(waiting[k]) == 0 {
+			added = append(added, item)
+		} else {
+			pairs, taken[waiting[k][0]] = append(pairs, pair[T]{before[waiting[k][0]], item}), true
+			waiting[k] = waiting[k][1:]
+		}
+	}
+	for i, item := range before {
+		if !taken[i] {
+			removed = append(removed, item)
+		}
+	}
+	return pairs, removed, added
 }
 
 // byName indexes items by a name that is unique among them.

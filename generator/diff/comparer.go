@@ -1,7 +1,7 @@
 package diff
 
 import (
-	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
 )
@@ -11,7 +11,15 @@ type comparer struct {
 	// subject holds the fields that the next findings share.
 	subject  Finding
 	findings []Finding
+	digests  shape.Digests
+	// visited holds the pairs of named schemas that were entered from the current root, which ends recursion.
+	visited map[pair[*model.Schema]]bool
+	// links is nil unless the job compares a document, whose named schemas are compared once each, as roots.
+	links *links
+	searches
 }
+
+func newComparer() *comparer { return &comparer{digests: shape.Digests{}, searches: newSearches()} }
 
 // about makes a version of a kind, or with none the kind as a whole, the subject of the next findings.
 func (c *comparer) about(k *model.Kind, version string) *comparer {
@@ -48,5 +56,3 @@ func orNil[T comparable](v T) any {
 	}
 	return v
 }
-
-var nowhere diag.Position

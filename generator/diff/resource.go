@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
 )
@@ -19,7 +20,7 @@ func (c *comparer) resource(before, after resource) {
 		return
 	case after == nil:
 		f := c.about(before.main(), "").add(kindRemoved, before.names(), nil, "kind removed")
-		f.Pos, f.Witness = nowhere, c.anyObject(before.main())
+		f.Pos, f.Witness = diag.Position{}, c.anyObject(before.main())
 		return
 	}
 	c.about(after.main(), "").definition(before, after)

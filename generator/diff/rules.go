@@ -69,7 +69,7 @@ var (
 	unknownFieldsKept    = define("unknown-fields-kept", Safe, "An object keeps keys that it pruned or refused.")
 	unknownFieldsDropped = define("unknown-fields-dropped", Breaking, "An object prunes or refuses keys that it kept.")
 	embeddedAdded        = define("embedded-resource-added", Breaking, "An object must now be a Kubernetes resource.")
-	embeddedRemoved      = define("embedded-resource-removed", Breaking, "An object is no longer a Kubernetes resource.")
+	embeddedRemoved      = define("embedded-resource-removed", Safe, "An object is no longer a Kubernetes resource.")
 	typeChanged          = define("type-changed", Breaking, "The new type does not take every value of the old one.")
 	typeWidened          = define("type-widened", Safe, "The new type takes every value of the old one.")
 	nullableAdded        = define("nullable-added", Safe, "A value may be null.")

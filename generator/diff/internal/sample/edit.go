@@ -1,0 +1,187 @@
+package sample
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/crdbind/crdbind/generator/diff/internal/shape"
+	"github.com/crdbind/crdbind/generator/diff/internal/value"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+const (
+	// maxOptions bounds the values that are tried in one place.
+	maxOptions = 32
+	// editedItems is how many leading members of a long list or map are edited.
+	editedItems = 3
+)
+
+// An edit gives a whole value with one change.
+type edit func() any
+
+// An editor lists the values near a value of a schema. Each group of edits changes one place.
+type editor struct {
+	*Generator
+	hints *hints
+	// options holds the values that each schema may take, for the hints so far.
+	options map[*model.Schema][]any
+	// removeOnly leaves out every edit that does not make the value smaller.
+	removeOnly bool
+}
+
+// edits lists the changes to v, which put sets in its place.
+func (e *editor) edits(s *model.Schema, v any, put func(any) any) [][]edit {
+	flat := e.flat(s)
+	var groups [][]edit
+	switch v := v.(type) {
+	case map[string]any:
+		groups = e.objectEdits(flat, v, put)
+	case []any:
+		groups = e.listEdits(flat, v, put)
+	}
+	if !e.removeOnly && (flat.Type != model.Object || flat.Variants() != nil) {
+		groups = append(groups, each(e.values(s), put))
+	}
+	return slices.DeleteFunc(groups, func(group []edit) bool { return len(group) == 0 })
+}
+
+func each[T any](options []T, put func(T) any) []edit {
+	edits := make([]edit, len(options))
+	for i, option := range options {
+		edits[i] = func() any { return put(option) }
+	}
+	return edits
+}
+
+func (e *editor) objectEdits(s *model.Schema, object map[string]any, put func(any) any) (groups [][]edit) {
+	entries := 0
+	for _, key := range sortedKeys(object) {
+		schema := shape.Member(s, key)
+		isEntry := s.Property(key) == nil && !s.Requires(key)
+		if isEntry {
+			entries++
+		}
+		if isEntry && entries > editedItems {
+			continue
+		}
+		if !s.Requires(key) || schema != nil && schema.Default != nil {
+			groups = append(groups, []edit{func() any { return put(without(object, key)) }})
+		}
+		if schema == nil {
+			continue
+		}
+		groups = append(groups, e.edits(schema, object[key], func(v any) any { return put(with(object, key, v)) })...)
+		if isEntry && !e.removeOnly {
+			groups = append(groups, each(e.keys(), func(name any) any { return put(with(without(object, key), name.(string), object[key])) }))
+		}
+	}
+	if e.removeOnly {
+		return groups
+	}
+	for _, key := range e.addable(s, object) {
+		groups = append(groups, each(e.values(shape.Member(s, key)), func(v any) any { return put(with(object, key, v)) }))
+	}
+	if shape.Rest(s) != nil {
+		groups = append(groups, each(e.hints.sizes(MaxMembers), func(size int64) any { return put(e.object(s, size)) }))
+	}
+	return groups
+}
+
+// addable lists the absent keys that are worth adding: the hinted ones, and a new one for a map.
+func (e *editor) addable(s *model.Schema, object map[string]any) []string {
+	keys := slices.Clone(e.hints.fields)
+	if len(s.Properties) == 0 {
+		keys = append(keys, counted("key", len(object)))
+	}
+	return slices.DeleteFunc(keys, func(key string) bool {
+		_, present := object[key]
+		return present || shape.Member(s, key) == nil || s.EmbeddedResource && s.Property(key) == nil
+	})
+}
+
+var anyKey = &model.Schema{Type: model.String}
+
+func (e *editor) keys() []any { return e.values(anyKey) }
+
+func (e *editor) listEdits(s *model.Schema, items []any, put func(any) any) (groups [][]edit) {
+	for i := range min(len(items), editedItems) {
+		groups = append(groups, []edit{func() any { return put(slices.Delete(slices.Clone(items), i, i+1)) }})
+		groups = append(groups, e.edits(shape.Item(s, i), items[i], func(v any) any {
+			changed := slices.Clone(items)
+			changed[i] = v
+			return put(changed)
+		})...)
+	}
+	if e.removeOnly {
+		return groups
+	}
+	more := []any{e.nth(shape.Item(s, len(items)), len(items), s.ListMapKeys)}
+	if len(items) > 0 {
+		more = append(more, items[0])
+	}
+	return append(groups,
+		each(more, func(v any) any { return put(append(slices.Clone(items), v)) }),
+		each(e.hints.sizes(MaxMembers), func(size int64) any { return put(e.list(s, size)) }))
+}
+
+// values lists what to try in a place of schema s.
+func (e *editor) values(s *model.Schema) []any {
+	if options, known := e.options[s]; known {
+		return options
+	}
+	flat := e.flat(s)
+	candidates := []any{e.Valid(s)}
+	if shape.Takes(flat, model.Integer) {
+		for _, n := range e.hints.numbers {
+			candidates = append(candidates, around(flat, n)...)
+		}
+	}
+	if shape.Takes(flat, model.String) {
+		candidates = append(candidates, e.hints.strings(flat)...)
+	}
+	candidates = append(candidates, e.plain(s)...)
+	if flat.Type == model.Object || flat.Type == model.Array {
+		candidates = append(candidates, e.full(s, 0))
+	} else {
+		candidates = append(candidates, e.nth(s, 1, nil))
+	}
+	// Only what the keywords allow is worth trying. Rules may be met by another edit.
+	keywords := *flat
+	keywords.Rules = nil
+	options := slices.DeleteFunc(value.Missing(candidates, []any{nil}), func(v any) bool {
+		t := shape.TypeOf(v)
+		return !shape.Takes(flat, t) || t != model.Object && t != model.Array && len(e.checker.Check(&keywords, v)) > 0
+	})
+	e.options[s] = options
+	return options
+}
+
+// full gives a value with every hinted field, and an item in every list and map.
+func (e *editor) full(s *model.Schema, depth int) any {
+	const maxDepth = 5
+	flat := e.flat(s)
+	if depth > maxDepth || len(flat.Enum) > 0 || e.checker.Spent() {
+		return e.Valid(s)
+	}
+	e.checker.Budget--
+	switch v := e.Valid(s).(type) {
+	case []any:
+		if item := e.full(shape.Item(flat, 0), depth+1); item != nil {
+			return append([]any{item}, v[min(1, len(v)):]...)
+		}
+	case map[string]any:
+		keys := slices.DeleteFunc(slices.Clone(e.hints.fields), func(key string) bool { return flat.Property(key) == nil })
+		if flat.AdditionalProperties != nil {
+			keys = append(keys, FreeKey(flat))
+		}
+		for _, key := range keys {
+			if member := e.full(shape.Member(flat, key), depth+1); member != nil {
+				v = with(v, key, member)
+			}
+		}
+		return v
+	}
+	return e.Valid(s)
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -1,0 +1,143 @@
+package sample
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+const (
+	maxStarts = 200
+	// maxTries bounds the edited values that one search judges.
+	maxTries = 600
+	// maxWalk is the most random edits in a row.
+	maxWalk = 6
+	// missedGoal is the cost of a value that is not what the search is for, however valid.
+	missedGoal = 1 << 20
+)
+
+// A searcher looks for a valid value that meets a goal. A value's cost is the number of its problems.
+type searcher struct {
+	editor
+	schema *model.Schema
+	goal   func(any) bool
+	tries  int
+	best   any
+	cost   int
+}
+
+// search gives a valid value of s that meets the goal: one of the starts, or an edit of the best of them.
+func (g *Generator) search(s *model.Schema, starts []any, h *hints, goal func(any) bool) (any, bool) {
+	if len(starts) == 0 {
+		return nil, false
+	}
+	r := searcher{editor: editor{Generator: g, hints: h, options: map[*model.Schema][]any{}}, schema: s, goal: goal, best: starts[0], cost: missedGoal}
+	for _, start := range starts {
+		if r.try(start); r.cost == 0 {
+			return start, true
+		}
+	}
+	r.tries = 0
+	origin := r.best
+	if r.cost == missedGoal {
+		r.try(r.full(s, 0))
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for r.descend(); !r.done(); {
+		from := []any{r.best, origin, r.full(s, 0)}[random.IntN(3)]
+		if r.walk(from, random) {
+			r.descend()
+		}
+	}
+	if r.cost > 0 {
+		return nil, false
+	}
+	r.shrink()
+	return r.best, true
+}
+
+func (r *searcher) done() bool { return r.cost == 0 || r.tries > maxTries || r.checker.Spent() }
+
+// try judges a value, and reports whether it is the best so far.
+func (r *searcher) try(v any) bool {
+	cost := r.costOf(v)
+	if cost >= r.cost {
+		return false
+	}
+	r.best, r.cost = v, cost
+	return true
+}
+
+func (r *searcher) costOf(v any) int {
+	r.tries++
+	if !r.goal(v) {
+		return missedGoal
+	}
+	_, problems := r.checker.Admit(r.schema, v)
+	if len(problems) <= r.cost && r.hints.learn(problems) {
+		clear(r.options)
+	}
+	return len(problems)
+}
+
+func (r *searcher) near(v any) [][]edit {
+	return r.edits(r.schema, v, func(v any) any { return v })
+}
+
+// descend takes the best single edit for as long as one is better.
+func (r *searcher) descend() {
+	for improved := true; improved && !r.done(); {
+		improved = false
+		for _, edit := range interleave(r.near(r.best)) {
+			if improved = r.try(edit()) || improved; r.done() {
+				return
+			}
+		}
+	}
+}
+
+// interleave puts the first edit of each place ahead of the second of any.
+func interleave(groups [][]edit) []edit {
+	var all []edit
+	for i := 0; len(groups) > 0; i++ {
+		for _, group := range groups {
+			all = append(all, group[i])
+		}
+		groups = slices.DeleteFunc(groups, func(group []edit) bool { return len(group) == i+1 })
+	}
+	return all
+}
+
+// walk makes a few random edits, which gets past values that no single edit improves.
+func (r *searcher) walk(v any, random *rand.Rand) bool {
+	r.tries++
+	for range 1 + random.IntN(maxWalk) {
+		groups := r.near(v)
+		if len(groups) == 0 {
+			break
+		}
+		group := groups[random.IntN(len(groups))]
+		if v = group[random.IntN(len(group))](); r.try(v) {
+			return true
+		}
+	}
+	return false
+}
+
+// shrink drops whatever the best value can do without.
+func (r *searcher) shrink() {
+	r.removeOnly, r.tries = true, 0
+	for smaller := true; smaller; {
+		smaller = false
+		for _, edit := range slices.Concat(r.near(r.best)...) {
+			if r.tries > maxTries || r.checker.Spent() {
+				return
+			}
+			if v := edit(); r.costOf(v) == 0 {
+				r.best, smaller = v, true
+				break
+			}
+		}
+	}
+}
