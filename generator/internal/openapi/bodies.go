@@ -9,13 +9,12 @@ import (
 
 	"github.com/getkin/kin-openapi/openapi3"
 
-	"github.com/crdbind/crdbind/generator/internal/document"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
 // defineBodies defines a type for each request and response body that is written inline, and gives the API's paths.
 func (r *reader) defineBodies() *openapi3.Paths {
-	o := &outline{reader: r, outlined: map[document.Node]bool{}}
+	o := &outline{reader: r}
 	api, err := o.load()
 	if err != nil {
 		r.errorf(r.main.root.node.Pos(), "invalid-document", "", "cannot read the operations: %v", err)
@@ -31,7 +30,21 @@ func (r *reader) defineBodies() *openapi3.Paths {
 	}
 	o.definePaths(api.Paths.Map(), func(method, path string) string { return method + " " + strings.ReplaceAll(path, "{", " by ") })
 	o.definePaths(api.Webhooks, func(_, name string) string { return name })
+	for _, p := range o.references {
+		r.defineReferenced(p)
+	}
 	return api.Paths
+}
+
+// defineReferenced defines the schema that a body refers to. If there is none, the body's own place stands in for it,
+// so that the fault is reported as that of any schema.
+func (r *reader) defineReferenced(body place) {
+	if target, err := r.resolve(body.scope, body.node.Get("$ref").String()); err == nil {
+		r.typeAt(target)
+		r.inline[body.node] = nil
+	} else {
+		r.define(body, derivedClaim("body"))
+	}
 }
 
 // definePaths names bodies after their operation's id or, where it has none, after the words that describe gives.

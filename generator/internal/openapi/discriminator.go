@@ -1,7 +1,6 @@
 package openapi
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/crdbind/crdbind/generator/diag"
@@ -12,11 +11,10 @@ import (
 // A declaredDiscriminator is a discriminator as a document writes it. It has no say in validity: only the variants'
 // own schemas can tie each to its values.
 type declaredDiscriminator struct {
-	pos  diag.Position
-	path string
+	// warning stands unless the variants turn out to enforce it.
+	warning diag.Diagnostic
 	// mapping lists the values that the document gives to each type.
-	mapping  map[document.Node][]string
-	enforced bool
+	mapping map[*model.Type][]string
 }
 
 func (k *keywords) readDiscriminator(value document.Node) {
@@ -28,8 +26,20 @@ func (k *keywords) readDiscriminator(value document.Node) {
 		k.invalid("discriminator", value, "an object with a propertyName")
 		return
 	}
-	declared := &declaredDiscriminator{pos: value.Pos(), path: k.path, mapping: map[document.Node][]string{}}
-	for tag, name := range value.Get("mapping").Entries() {
+	declared := &declaredDiscriminator{
+		warning: diag.Warnf(value.Pos(), "discriminator-not-enforced", k.path,
+			"validation goes by the schemas, which do not tie each value of %q to one variant; use a oneOf whose variants each require it as a const", property),
+		mapping: k.readMapping(value.Get("mapping")),
+	}
+	k.diagnostics = append(k.diagnostics, declared.warning)
+	k.s.Discriminator = &model.Discriminator{Property: property}
+	k.discriminators[k.s.Discriminator] = declared
+}
+
+// readMapping takes each value for a schema's name, or else for a reference.
+func (k *keywords) readMapping(mapping document.Node) map[*model.Type][]string {
+	tags := map[*model.Type][]string{}
+	for tag, name := range mapping.Entries() {
 		target, err := k.resolve(k.main.root.scope, "#/components/schemas/"+name.String())
 		if err != nil {
 			target, err = k.resolve(k.scope, name.String())
@@ -38,51 +48,33 @@ func (k *keywords) readDiscriminator(value document.Node) {
 			k.unneededReference(name, err)
 			continue
 		}
-		declared.mapping[target.node] = append(declared.mapping[target.node], tag)
+		t := k.typeAt(target)
+		tags[t] = mergeNames(tags[t], []string{tag})
 	}
-	k.s.Discriminator = &model.Discriminator{Property: property}
-	k.discriminators[k.s.Discriminator] = declared
+	return tags
 }
 
 // discriminate finds the property that tells each union's variants apart, whether or not the document declares it.
 func (r *reader) discriminate() {
 	f := tagFinder{known: map[tagQuery][]string{}}
-	tags := r.declaredTags()
+	withdrawn := map[diag.Diagnostic]bool{}
 	for _, d := range r.definitions {
 		d.Schema.Walk("", func(_ string, s *model.Schema) {
 			written := s.Discriminator
-			if s.Discriminator = nil; s.Ref == nil && s.Variants() != nil {
+			isUnion := s.Ref == nil && s.Variants() != nil
+			if s.Discriminator = nil; isUnion {
 				s.Discriminator = f.discriminator(s, written)
 			}
 			switch declared := r.discriminators[written]; {
 			case declared == nil:
 			case s.Discriminator != nil && s.Discriminator.Property == written.Property:
-				declared.enforced = true
-			case s.Discriminator == nil && s.Variants() != nil:
-				s.Hint = r.hint(s, written.Property, tags[declared], f)
+				withdrawn[declared.warning] = true
+			case s.Discriminator == nil && isUnion:
+				s.Hint = r.hint(s, written.Property, declared.mapping, f)
 			}
 		})
 	}
-	for written, declared := range r.discriminators {
-		if !declared.enforced {
-			r.warnf(declared.pos, "discriminator-not-enforced", declared.path,
-				"validation goes by the schemas, which do not tie each value of %q to one variant; use a oneOf whose variants each require it as a const", written.Property)
-		}
-	}
-}
-
-// declaredTags gives the mappings by type.
-func (r *reader) declaredTags() map[*declaredDiscriminator]map[*model.Type][]string {
-	all := map[*declaredDiscriminator]map[*model.Type][]string{}
-	for declared := range maps.Values(r.discriminators) {
-		all[declared] = map[*model.Type][]string{}
-		for node, tags := range declared.mapping {
-			if d := r.defined[node]; d != nil {
-				all[declared][d.Type] = mergeNames(all[declared][d.Type], tags)
-			}
-		}
-	}
-	return all
+	r.diagnostics = slices.DeleteFunc(r.diagnostics, func(d diag.Diagnostic) bool { return withdrawn[d] })
 }
 
 // hint gives the values that the document means for each variant: those that it maps to it, or else those that the

@@ -15,29 +15,23 @@ import (
 type loaded struct {
 	*reader
 	*file
-	pkg         *model.Package
-	kinds       []documentKind
-	definitions map[*model.Type]*definition
+	pkg   *model.Package
+	kinds []documentKind
+	// claims holds each type's claim to a name, which its copies make again.
+	claims map[*model.Type]claim
+	// nullablePlaces holds the places of "nullable: true", which stay the same when a schema is copied.
+	nullablePlaces map[diag.Position]bool
 }
 
 func load(ctx context.Context, in Input, peers map[string]Input, options Options) *loaded {
 	r := newReader(newResolver(ctx, in, peers, options.AllowRemoteRefs))
-	d := &loaded{reader: r, file: r.main, definitions: map[*model.Type]*definition{}}
+	d := &loaded{reader: r, file: r.main, claims: map[*model.Type]claim{}, nullablePlaces: map[diag.Position]bool{}}
 	d.pkg = &model.Package{Path: cmp.Or(options.Package, packageName(r.main.stem())), Document: describe(r.main)}
 
-	var root *definition
-	var paths *openapi3.Paths
-	if d.format.isJSONSchema() {
-		root = r.defineRoot(cmp.Or(options.Root, "Root"))
-		r.defineNamed()
-	} else {
-		r.defineNamed()
-		paths = r.defineBodies()
-	}
-	r.readAll()
-	if !d.format.isJSONSchema() {
-		r.checkReferences()
-	}
+	root, paths := d.read(cmp.Or(options.Root, "Root"))
+	// Names are settled among all of a document's schemas, so that they do not depend on what is kept.
+	r.nameDefinitions()
+	r.keepNeeded(func(t *definition) bool { return d.isWanted(t, options) })
 	r.untangleSubtypes()
 	if r.decideNulls(); d.failed() {
 		return d
@@ -45,11 +39,42 @@ func load(ctx context.Context, in Input, peers map[string]Input, options Options
 	r.simplify()
 	r.discriminate()
 	d.kinds = r.findKinds(paths)
-	d.nameTypes()
-	if root != nil {
+	r.nameDefinitions()
+	for _, t := range r.definitions {
+		t.Path, d.claims[t.Type] = t.Name, t.claim
+	}
+	for s := range r.madeNullable {
+		d.nullablePlaces[s.Pos] = true
+	}
+	d.pkg.Types = sortedTypes(r.definitions)
+	if slices.Contains(r.definitions, root) {
 		d.pkg.Document.Root = &model.Schema{Ref: root.Type, Pos: root.Schema.Pos, Dialect: model.JSONSchema, Nullable: root.Schema.Nullable}
 	}
 	return d
+}
+
+// read reads all the schemas. It gives a JSON Schema's root, or an API's paths.
+func (d *loaded) read(rootName string) (*definition, *openapi3.Paths) {
+	if d.format.isJSONSchema() {
+		root := d.defineRoot(rootName)
+		d.defineNamed()
+		d.readAll()
+		return root, nil
+	}
+	d.defineNamed()
+	paths := d.defineBodies()
+	d.readAll()
+	d.checkReferences()
+	return nil, paths
+}
+
+// isWanted asks the user's filter about a schema, and about the kind that it describes.
+func (d *loaded) isWanted(t *definition, options Options) bool {
+	if options.KeepsType == nil || options.KeepsType(d.pkg, t.Type) {
+		return true
+	}
+	k := kindOf(t)
+	return k != nil && options.KeepsKind(k)
 }
 
 func (d *loaded) failed() bool {
@@ -85,23 +110,20 @@ func (r *reader) defineRoot(name string) *definition {
 	return r.defined[root.node]
 }
 
-func (d *loaded) nameTypes() {
-	all := d.reader.definitions
-	assignNames(all)
+// nameDefinitions gives each type its Name, and a SourceName that no other has.
+func (r *reader) nameDefinitions() {
+	assignNames(r.definitions)
 	uses := map[string]int{}
-	for _, t := range all {
-		if t.claim.rank == listed || t.claim.rank == exact {
-			uses[t.claim.source]++
-		}
+	for _, d := range r.definitions {
+		uses[d.claim.source]++
 	}
-	for _, t := range all {
-		t.SourceName, t.Path = t.claim.source, t.Name
-		if t.claim.rank == derived || t.claim.rank == listed && uses[t.claim.source] > 1 && t.place.scope.file != d.file {
-			t.SourceName = t.Name
+	for _, d := range r.definitions {
+		isGiven := d.claim.rank != derived && (d.place.scope.file == r.main || uses[d.claim.source] == 1)
+		if d.SourceName == "" && isGiven {
+			d.SourceName = d.claim.source
 		}
-		d.definitions[t.Type] = t
+		d.SourceName = cmp.Or(d.SourceName, d.Name)
 	}
-	d.pkg.Types = sortedTypes(all)
 }
 
 func sortedTypes(definitions []*definition) []*model.Type {

@@ -93,7 +93,7 @@ func (g *group) build() *model.Package {
 func (g *group) addKind(from *loaded, k documentKind) {
 	key := "kind " + k.Name
 	if g.types[key] == nil {
-		t := g.add(key, from, k.source, fixedClaim(k.Name))
+		t := g.add(key, from, k.source.Type, fixedClaim(k.Name))
 		if t.Kind = k.Kind; k.isCustomResource() {
 			t.Upstream = ""
 		}
@@ -108,7 +108,7 @@ func (g *group) addKind(from *loaded, k documentKind) {
 	g.settle(g.types[key], from, root)
 }
 
-func (g *group) add(key string, from *loaded, original *definition, c claim) *copied {
+func (g *group) add(key string, from *loaded, original *model.Type, c claim) *copied {
 	t := &copied{&definition{Type: &model.Type{SourceName: original.SourceName}, claim: c}, from}
 	if strings.HasPrefix(t.SourceName, "io.k8s.") {
 		t.Upstream = t.SourceName
@@ -126,7 +126,7 @@ func (g *group) use(from *loaded, original *model.Type) *model.Type {
 			key = from.pkg.Path + " " + key // only a qualified name means the same in two documents
 		}
 		if t = g.types[key]; t == nil {
-			t = g.add(key, from, from.definitions[original], from.definitions[original].claim)
+			t = g.add(key, from, original, from.claims[original])
 			t.claim.rank = min(t.claim.rank, exact)
 		}
 		g.copies[original], g.queue = t, append(g.queue, pendingCopy{original, t})

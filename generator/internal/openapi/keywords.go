@@ -69,7 +69,7 @@ func (k *keywords) annotation(key string, value document.Node) bool {
 		s.WriteOnly = k.flag(key, value)
 	case "nullable", "x-nullable":
 		if k.flag(key, value) {
-			k.madeNullable[s.Pos] = true
+			k.madeNullable[s] = true
 		}
 	case "externalDocs", "xml", "contentEncoding", "contentMediaType", "contentSchema", "summary",
 		"markdownDescription", "enumDescriptions", "markdownEnumDescriptions", "deprecationMessage", "defaultSnippets":

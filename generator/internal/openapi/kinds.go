@@ -30,14 +30,12 @@ func (r *reader) findKinds(paths *openapi3.Paths) []documentKind {
 	var kinds []documentKind
 	byID := map[string]*model.Kind{}
 	for _, d := range r.definitions {
-		marks := oneOrMany(d.place.node.Get(groupVersionKind))
-		if len(marks) != 1 || !marks[0].IsObject() || d.Schema.Ref != nil || !isObjectMeta(d.Schema.Property("metadata")) {
+		k := kindOf(d)
+		if k == nil || d.Schema.Ref != nil || !isObjectMeta(d.Schema.Property("metadata")) {
 			continue
 		}
-		mark, _ := marks[0].Value().(object)
-		k := markedKind(mark)
 		if !groupForm.MatchString(k.Group) || !labelForm.MatchString(k.Version) || !identifierForm.MatchString(k.Name) {
-			r.warnf(marks[0].Pos(), "invalid-keyword", d.Path, "%s is not a valid group, version and kind, so the schema is not taken for a kind; correct it", k.ID())
+			r.warnf(d.place.node.Get(groupVersionKind).Pos(), "invalid-keyword", d.Path, "%s is not a valid group, version and kind, so the schema is not taken for a kind; correct it", k.ID())
 			continue
 		}
 		k.ListName, k.Singular, k.Plural, k.Served = k.Name+"List", strings.ToLower(k.Name), guessPlural(k.Name), true
@@ -46,6 +44,15 @@ func (r *reader) findKinds(paths *openapi3.Paths) []documentKind {
 	}
 	describeResources(byID, paths)
 	return kinds
+}
+
+// kindOf gives the kind that a schema is marked with, if it has exactly one.
+func kindOf(d *definition) *model.Kind {
+	marks := oneOrMany(d.place.node.Get(groupVersionKind))
+	if len(marks) != 1 || !marks[0].IsObject() {
+		return nil
+	}
+	return markedKind(marks[0].Value().(object))
 }
 
 func markedKind(mark object) *model.Kind {

@@ -5,7 +5,11 @@ import (
 	"slices"
 
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/kubetypes"
 )
+
+// quantityPattern matches the strings that the server takes for a Quantity.
+const quantityPattern = `^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$`
 
 // A kubernetesCopy gives a document's schemas the meaning that the API server gives them.
 type kubernetesCopy struct {
@@ -17,6 +21,9 @@ type kubernetesCopy struct {
 
 func (c kubernetesCopy) ofType(t *model.Type) *model.Schema {
 	s := c.of(t.Schema, false)
+	if t.SourceName == kubetypes.Quantity {
+		s.Pattern = quantityPattern
+	}
 	if s.Extra[groupVersionKind] != nil {
 		s.Extra = maps.Clone(s.Extra)
 		delete(s.Extra, groupVersionKind)
@@ -31,8 +38,9 @@ func (c kubernetesCopy) of(original *model.Schema, inTest bool) *model.Schema {
 		return c.of(child, inTest || isTest && (!isUnion || !slices.Contains(choiceOf(original), child)))
 	})
 	s.Dialect = model.Kubernetes
-	// To the server, leaving the type out does not make a field nullable.
-	s.Nullable = c.from.madeNullable[s.Pos] || s.Nullable && original.Resolved().Type != model.AnyType
+	if described := original.Resolved(); described.Type == model.AnyType && !described.IntOrString && described.Variants() == nil {
+		s.Nullable = c.from.nullablePlaces[s.Pos] // to the server, leaving the type out does not make a field nullable
+	}
 	if !c.fromCRD && isZero(s.Default) {
 		s.Default = nil // the zero value of a Go field that is no pointer, which the server does not fill in
 	}
@@ -91,10 +99,7 @@ func (d *loaded) dropKubernetesKeywords() {
 	for _, k := range d.kinds {
 		roots = append(roots, k.source.Type)
 	}
-	inKind := map[*model.Type]bool{}
-	for _, t := range model.Reachable(roots...) {
-		inKind[t] = true
-	}
+	inKind := reachable(roots)
 	for _, t := range d.pkg.Types {
 		t.Schema.Walk(t.Path, func(path string, s *model.Schema) {
 			if s.Rules != nil && !inKind[t] {

@@ -35,7 +35,7 @@ func (s *simplifier) merge(own, part *model.Schema) bool {
 	if !mergeable(own, part) {
 		return false
 	}
-	s.budget -= len(own.Properties) + len(part.Properties) + len(part.AllOf) + len(part.Enum)
+	s.budget -= len(own.Properties) + len(part.Properties) + len(part.AllOf) + len(part.Enum) + len(part.Rules)
 	own.Type, own.IntOrString = t, own.IntOrString || part.IntOrString
 	mergeScalars(own, part)
 	s.mergeArrays(own, part)
@@ -136,9 +136,31 @@ func (s *simplifier) both(a, b *model.Schema) *model.Schema {
 	}
 	pair := [2]*model.Schema{a, b}
 	if s.conjunctions[pair] == nil {
-		s.conjunctions[pair] = &model.Schema{Pos: b.Pos, Dialect: b.Dialect, Nullable: a.Nullable && b.Nullable, AllOf: pair[:]}
+		s.conjunctions[pair] = s.conjunction(a, b)
 	}
 	return s.conjunctions[pair]
+}
+
+// conjunction lists each written schema once, however many ways of inheritance lead to it.
+func (s *simplifier) conjunction(a, b *model.Schema) *model.Schema {
+	termsOf := func(schema *model.Schema) []*model.Schema {
+		if terms := s.terms[schema]; terms != nil {
+			return terms
+		}
+		return []*model.Schema{schema}
+	}
+	terms := slices.Clone(termsOf(a))
+	for _, term := range termsOf(b) {
+		if !slices.Contains(terms, term) {
+			terms = append(terms, term)
+		}
+	}
+	if s.budget -= len(terms); len(terms) == len(termsOf(a)) {
+		return a
+	}
+	all := &model.Schema{Pos: b.Pos, Dialect: b.Dialect, Nullable: a.Nullable && b.Nullable, AllOf: terms}
+	s.terms[all] = terms
+	return all
 }
 
 func (s *simplifier) mergeArrays(own, part *model.Schema) {

@@ -151,12 +151,16 @@ func meaningful(steps []string) []string {
 	return kept
 }
 
-// assignNames gives each definition the first of its candidates that it can have. Of several that want a name, the
+// assignNames gives each definition without a name the first of its candidates that it can have. Of several that want a name, the
 // one of the highest rank gets it, and on a tie none does. One that runs out of candidates is its first with
 // "Definition" after it, and as the last resort a number. The order of definitions matters only for those numbers.
 func assignNames(definitions []*definition) {
 	taken := map[string]bool{}
-	for round, waiting := 0, definitions; len(waiting) > 0; round++ {
+	for _, d := range definitions {
+		taken[d.Name] = true
+	}
+	waiting := slices.DeleteFunc(slices.Clone(definitions), func(d *definition) bool { return d.Name != "" })
+	for round := 0; len(waiting) > 0; round++ {
 		rivals := map[string][]*definition{}
 		for _, d := range waiting {
 			if round < len(d.claim.candidates) {
@@ -168,7 +172,7 @@ func assignNames(definitions []*definition) {
 				winner.Name, taken[name] = name, true
 			}
 		}
-		waiting = slices.DeleteFunc(slices.Clone(waiting), func(d *definition) bool { return d.Name != "" || round+1 >= len(d.claim.candidates) })
+		waiting = slices.DeleteFunc(waiting, func(d *definition) bool { return d.Name != "" || round+1 >= len(d.claim.candidates) })
 	}
 	numbers := map[string]int{}
 	for _, d := range definitions {

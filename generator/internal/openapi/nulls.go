@@ -11,7 +11,7 @@ import (
 // That takes following all that applies to one value, so it also finds the cycles in which a validator would never
 // reach a smaller one.
 func (r *reader) decideNulls() {
-	n := nullDecider{reader: r, done: map[*model.Schema]bool{}, entered: map[*model.Type]int{}}
+	n := nullDecider{reader: r, done: map[*model.Schema]bool{}, doneInside: map[*model.Schema]bool{}, entered: map[*model.Type]int{}}
 	for _, d := range r.definitions {
 		n.decideType(d.Type, d.Schema)
 	}
@@ -22,13 +22,17 @@ func (r *reader) decideNulls() {
 
 type nullDecider struct {
 	*reader
-	done map[*model.Schema]bool
+	done, doneInside map[*model.Schema]bool
 	// chain holds the types that are being decided, and entered the index of each in it.
 	chain   []string
 	entered map[*model.Type]int
 }
 
 func (n *nullDecider) decideInside(s *model.Schema) {
+	if n.doneInside[s] {
+		return
+	}
+	n.doneInside[s] = true
 	n.decide(s)
 	for _, child := range s.Children() {
 		n.decideInside(child)
@@ -59,7 +63,7 @@ func (n *nullDecider) decide(s *model.Schema) bool {
 	for _, test := range tests(s) {
 		n.decide(test)
 	}
-	s.Nullable = s.Nullable && testsTakeNull(s) || n.madeNullable[s.Pos]
+	s.Nullable = s.Nullable && testsTakeNull(s) || n.madeNullable[s]
 	n.done[s] = true
 	return s.Nullable
 }
@@ -80,20 +84,26 @@ func testsTakeNull(s *model.Schema) bool {
 // allOf Pet and more. What Cat takes from Pet is all but that choice.
 func (r *reader) untangleSubtypes() {
 	for _, parent := range r.definitions {
-		shared := *parent.Schema
-		shared.OneOf, shared.AnyOf, shared.Discriminator = nil, nil, nil
-		shared.Title, shared.Description, shared.Examples = "", "", nil
-		for _, branch := range slices.Concat(parent.Schema.OneOf, parent.Schema.AnyOf) {
+		var shared *model.Schema
+		for _, branch := range choiceOf(parent.Schema) {
 			if branch.Ref == nil || branch.Ref == parent.Type {
 				continue
 			}
 			for i, part := range branch.Ref.Schema.AllOf {
-				if part.Ref == parent.Type && !slices.ContainsFunc(tests(&shared), hasTests) {
-					branch.Ref.Schema.AllOf[i] = &shared
+				if part.Ref == parent.Type {
+					if shared == nil {
+						shared = withoutChoice(parent.Schema)
+					}
+					branch.Ref.Schema.AllOf[i] = shared
 				}
 			}
 		}
 	}
 }
 
-func hasTests(s *model.Schema) bool { return len(tests(s)) > 0 }
+func withoutChoice(s *model.Schema) *model.Schema {
+	rest := assertions(s)
+	rest.Pos, rest.Dialect, rest.Nullable = s.Pos, s.Dialect, s.Nullable
+	rest.OneOf, rest.AnyOf, rest.AllOf = nil, nil, slices.Clone(s.AllOf)
+	return &rest
+}

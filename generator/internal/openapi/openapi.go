@@ -40,6 +40,10 @@ type Options struct {
 	Closed bool
 	// AllowRemoteRefs lets a $ref to a URL be followed.
 	AllowRemoteRefs bool
+	// KeepsType and KeepsKind, if set, say what the user wants: what none of that needs is left out, with its
+	// warnings. They are called from several goroutines.
+	KeepsType func(*model.Package, *model.Type) bool
+	KeepsKind func(*model.Kind) bool
 }
 
 // Load gives a package for each document, and one for each group and version of the kinds in them.

@@ -20,8 +20,10 @@ type outline struct {
 	reader *reader
 	// bodies holds the schemas that were cut out. The title of the stub left for each is its index.
 	bodies []body
-	// outlined holds the callbacks that were met, as they can lead back to their own operation.
-	outlined map[document.Node]bool
+	// references holds the schemas that are mere references, and need no name.
+	references []place
+	// inCallback is set inside a callback, whose own callbacks could lead back to it.
+	inCallback bool
 }
 
 // A body is the schema of a request or a response.
@@ -141,10 +143,11 @@ func (o *outline) responses(p place) object {
 }
 
 func (o *outline) callback(_ string, p place) object {
-	if p = o.follow(p); o.outlined[p.node] {
+	if o.inCallback {
 		return nil
 	}
-	o.outlined[p.node] = true
+	o.inCallback = true
+	defer func() { o.inCallback = false }()
 	return o.each(p, o.pathItem)
 }
 
@@ -189,7 +192,7 @@ func (o *outline) message(p place, shared string) object {
 	return nil
 }
 
-// schemas cuts the schemas out of the object that holds them. One that is a mere reference needs no name.
+// schemas cuts the schemas out of the object that holds them.
 func (o *outline) schemas(holder place, shared string) object {
 	stubs := object{}
 	for key, node := range holder.node.Entries() {
@@ -197,8 +200,7 @@ func (o *outline) schemas(holder place, shared string) object {
 			continue
 		}
 		if isMereReference(node) {
-			o.reader.schema(site{place: holder.at(node), depth: 1})
-			o.reader.inline[node] = nil
+			o.references = append(o.references, holder.at(node))
 			continue
 		}
 		stubs[key] = object{"title": strconv.Itoa(len(o.bodies))}

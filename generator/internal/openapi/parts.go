@@ -86,6 +86,8 @@ func tests(s *model.Schema) []*model.Schema {
 	return all
 }
 
+func hasTests(s *model.Schema) bool { return len(tests(s)) > 0 }
+
 // A replacer gives the schema that takes a child's place. isTest says that the child is one of its parent's [tests].
 type replacer func(step string, child *model.Schema, isTest bool) *model.Schema
 

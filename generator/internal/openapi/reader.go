@@ -19,6 +19,8 @@ type definition struct {
 	*model.Type
 	place place
 	claim claim
+	// diagnostics holds what was found in reading it, which counts only if the user wants it.
+	diagnostics []diag.Diagnostic
 }
 
 // A reader turns the schemas of one document into the model, keyword for keyword. Until [decideNulls] has run,
@@ -29,8 +31,8 @@ type reader struct {
 	defined     map[document.Node]*definition
 	// inline holds the schemas that were read as a part of another.
 	inline map[document.Node]*model.Schema
-	// madeNullable holds the places of "nullable: true", which overrides the keywords beside it.
-	madeNullable   map[diag.Position]bool
+	// madeNullable holds the schemas with "nullable: true", which overrides the keywords beside it.
+	madeNullable   map[*model.Schema]bool
 	discriminators map[*model.Discriminator]*declaredDiscriminator
 	// extended holds the named type behind each variant that had to take in its union's properties.
 	extended    map[diag.Position]*model.Type
@@ -40,7 +42,7 @@ type reader struct {
 func newReader(r *resolver) *reader {
 	return &reader{
 		resolver: r, defined: map[document.Node]*definition{}, inline: map[document.Node]*model.Schema{},
-		madeNullable: map[diag.Position]bool{}, discriminators: map[*model.Discriminator]*declaredDiscriminator{},
+		madeNullable: map[*model.Schema]bool{}, discriminators: map[*model.Discriminator]*declaredDiscriminator{},
 		extended: map[diag.Position]*model.Type{},
 	}
 }
@@ -113,10 +115,14 @@ func (r *reader) typeAt(target place) *model.Type {
 
 // readAll reads every definition, and those that they refer to.
 func (r *reader) readAll() {
+	general := r.diagnostics
 	for i := 0; i < len(r.definitions); i++ { // reading adds more
 		d := r.definitions[i]
+		r.diagnostics = nil
 		d.Schema = r.schema(site{place: d.place, path: d.Path})
+		d.diagnostics = r.diagnostics
 	}
+	r.diagnostics = general
 	for _, d := range r.definitions {
 		// A reference into the middle of a schema has made a Type of that part, which the schema now uses too.
 		if s := r.inline[d.place.node]; s != nil {
@@ -129,6 +135,36 @@ func (r *reader) readAll() {
 		}
 		return cmp.Or(strings.Compare(a.place.scope.file.Name, b.place.scope.file.Name), slices.Compare(a.place.steps, b.place.steps))
 	})
+}
+
+// keepNeeded drops the definitions that are neither wanted nor needed by one that is. A broken reference in those,
+// like any that no schema needs, is only a warning.
+func (r *reader) keepNeeded(wanted func(*definition) bool) {
+	var roots []*model.Type
+	for _, d := range r.definitions {
+		if wanted(d) {
+			roots = append(roots, d.Type)
+		}
+	}
+	needed := reachable(roots)
+	r.definitions = slices.DeleteFunc(r.definitions, func(d *definition) bool {
+		for _, problem := range d.diagnostics {
+			if needed[d.Type] {
+				r.diagnostics = append(r.diagnostics, problem)
+			} else if strings.HasPrefix(problem.ID, "ref-") {
+				r.warnf(problem.Pos, "ref-broken", problem.Path, "%s", problem.Message)
+			}
+		}
+		return !needed[d.Type]
+	})
+}
+
+func reachable(roots []*model.Type) map[*model.Type]bool {
+	set := map[*model.Type]bool{}
+	for _, t := range model.Reachable(roots...) {
+		set[t] = true
+	}
+	return set
 }
 
 func (r *reader) brokenReference(ref document.Node, path string, err error) {

@@ -76,7 +76,8 @@ func declaredVersion(root document.Node, key string) string {
 
 func looksLikeSchema(root document.Node) bool {
 	if !root.IsObject() {
-		return root.Describe() == "a boolean"
+		_, isBoolean := root.Value().(bool)
+		return isBoolean
 	}
 	for key, value := range root.Entries() {
 		switch key {

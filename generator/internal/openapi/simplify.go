@@ -10,7 +10,7 @@ import (
 // this many parts for each that was written, allOf is left as it stands, which gives the same verdicts.
 const (
 	maxGrowth = 20
-	minBudget = 20_000
+	minBudget = 200_000
 )
 
 // A simplifier rewrites schemas into the plainest form that gives the same verdicts: allOf becomes one object where
@@ -19,6 +19,10 @@ const (
 type simplifier struct {
 	reader *reader
 	budget int
+	// spent is set once the budget has run out.
+	spent bool
+	// terms lists the written schemas that each conjunction is made of.
+	terms map[*model.Schema][]*model.Schema
 	// levels and conjunctions remember results, which also makes a recursion meet the same pointer again.
 	levels       map[*model.Schema]*model.Schema
 	conjunctions map[[2]*model.Schema]*model.Schema
@@ -29,7 +33,8 @@ type simplifier struct {
 func (r *reader) simplify() {
 	s := simplifier{
 		reader: r, budget: minBudget + maxGrowth*(len(r.inline)+len(r.definitions)),
-		levels: map[*model.Schema]*model.Schema{}, conjunctions: map[[2]*model.Schema]*model.Schema{}, open: map[*model.Schema]*definition{},
+		levels: map[*model.Schema]*model.Schema{}, conjunctions: map[[2]*model.Schema]*model.Schema{},
+		terms: map[*model.Schema][]*model.Schema{}, open: map[*model.Schema]*definition{},
 	}
 	written := r.definitions
 	results := make([]*model.Schema, len(written))
@@ -50,8 +55,10 @@ func (s *simplifier) build(schema *model.Schema, path string) *model.Schema {
 		}
 		return useOf(loop.Type, schema)
 	}
-	if s.budget--; len(s.open) > 2*maxDepth {
-		s.budget = 0
+	if s.budget--; !s.spent && (s.budget < 0 || len(s.open) > 2*maxDepth) {
+		s.spent, s.budget, s.levels = true, 0, map[*model.Schema]*model.Schema{}
+		s.reader.warnf(schema.Pos, "allof-not-flattened", "",
+			"flattening every allOf would make this document too large, so some are only tested and give no fields; narrow the run with --include")
 	}
 	s.open[schema] = nil
 	result := withChildren(s.level(schema), func(step string, child *model.Schema, _ bool) *model.Schema {
@@ -69,7 +76,7 @@ func (s *simplifier) build(schema *model.Schema, path string) *model.Schema {
 
 // level simplifies a schema's own keywords, and leaves its children as they were written.
 func (s *simplifier) level(schema *model.Schema) *model.Schema {
-	if schema.Ref != nil || !hasTests(schema) && schema.Enum == nil && schema.Type == model.AnyType && !hasUnevaluated(schema) && !schema.Never {
+	if schema.Ref != nil {
 		return schema
 	}
 	result, ok := s.levels[schema]
@@ -90,6 +97,10 @@ func (s *simplifier) resolved(schema *model.Schema) *model.Schema {
 
 func (s *simplifier) newLevel(schema *model.Schema) *model.Schema {
 	own := new(*schema)
+	if !hasTests(own) {
+		s.settle(own)
+		return own
+	}
 	own.AllOf = nil
 	parts := slices.Concat(schema.AllOf, s.pruneBranches(own))
 	for len(parts) > 0 {
