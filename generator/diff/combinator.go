@@ -66,7 +66,7 @@ func (c *comparer) alternatives(at *place, keyword string, before, after []*mode
 	}
 	// A value that comes to match a second branch of a oneOf is refused.
 	mayOverlap := func(s *model.Schema) bool {
-		return keyword == "oneOf" && at.new.Resolved().Discriminator == nil &&
+		return keyword == "oneOf" && selector(at.new) == nil &&
 			slices.ContainsFunc(after, func(other *model.Schema) bool { return other != s && !shape.Disjoint(s, other) })
 	}
 	pairs, removed, added := c.pairBranches(before, after)
@@ -190,17 +190,20 @@ func (c *comparer) likeness(a, b *model.Schema) (shared int) {
 }
 
 func (c *comparer) discriminator(at *place, a, b *model.Schema) {
-	if a.Discriminator == nil && b.Discriminator == nil {
+	if selector(a) == nil && selector(b) == nil {
 		return
 	}
 	property := func(s *model.Schema) any {
-		if s.Discriminator == nil {
+		if selector(s) == nil {
 			return nil
 		}
-		return s.Discriminator.Property
+		return selector(s).Property
 	}
 	if property(a) != property(b) {
-		c.report(at, discriminatorChanged, property(a), property(b), transition("discriminator", property(a), property(b)))
+		f := c.report(at, discriminatorChanged, property(a), property(b), transition("discriminator", property(a), property(b)))
+		if a.Hint == nil && b.Hint == nil { // it only restates what the variants say, and they are compared themselves
+			f.Severity = Safe
+		}
 		return
 	}
 	remaining := byName(b.Variants(), referenceName)
@@ -212,11 +215,16 @@ func (c *comparer) discriminator(at *place, a, b *model.Schema) {
 	}
 }
 
+// selector gives a union's discriminator, whether or not its variants enforce it.
+func selector(s *model.Schema) *model.Discriminator {
+	return cmp.Or(s.Resolved().Discriminator, s.Resolved().Hint)
+}
+
 // picks maps each value of a discriminator to the name of its variant.
 func picks(s *model.Schema) map[string]string {
 	names := map[string]string{}
 	for i, variant := range s.Variants() {
-		for _, tag := range s.Discriminator.Values[i] {
+		for _, tag := range selector(s).Values[i] {
 			names[tag] = referenceName(variant)
 		}
 	}

@@ -32,7 +32,10 @@ func CompareVersions(m *model.Model, from, to string) ([]Finding, error) {
 	known := map[string]bool{}
 	for _, versions := range resources(m) {
 		if older, newer := versions[from], versions[to]; older != nil && newer != nil {
-			jobs = append(jobs, func(c *comparer) { c.about(newer, to).version(older, newer) })
+			jobs = append(jobs, func(c *comparer) {
+				c.acrossVersions = true
+				c.about(newer, to).version(older, newer)
+			})
 		}
 		for name := range versions {
 			known[name] = true

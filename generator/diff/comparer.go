@@ -12,6 +12,8 @@ type comparer struct {
 	subject  Finding
 	findings []Finding
 	digests  shape.Digests
+	// acrossVersions is set when two versions of one release are compared, whose apiVersion differs by design.
+	acrossVersions bool
 	// visited holds the pairs of named schemas that were entered from the current root, which ends recursion.
 	visited map[pair[*model.Schema]]bool
 	// links is nil unless the job compares a document, whose named schemas are compared once each, as roots.

@@ -62,6 +62,7 @@ func (c *comparer) field(at *place, name string, a, b *model.Schema) {
 	child := at.field(name, shape.Member(a, name), shape.Member(b, name))
 	anything := shape.Anything(a.Dialect)
 	switch had, has := declares(a, name), declares(b, name); {
+	case at.parent == nil && name == "apiVersion" && c.acrossVersions:
 	case had && has:
 		c.schema(child)
 	case child.new == nil:

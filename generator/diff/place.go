@@ -36,6 +36,11 @@ type branch struct {
 	condition *model.Schema
 }
 
+// wholeKind gives the root of two versions of a kind.
+func wholeKind(before, after *model.Kind) *place {
+	return &place{old: shape.Resource(before), new: shape.Resource(after), valid: wholeObject(before)}
+}
+
 func (at *place) child(move sample.Move, before, after *model.Schema) *place {
 	return &place{old: before, new: after, parent: at, move: move, branch: at.branch}
 }

@@ -102,7 +102,11 @@ func fold(findings []Finding) [][]entry {
 }
 
 func (f Finding) change() string {
-	return value.JSON([]string{f.Rule, string(f.Severity), f.Message, f.Accepted})
+	key := []any{f.Rule, f.Severity, f.Message, f.Accepted}
+	if strings.Contains(f.Message, "…") { // the message shows only how a value starts
+		key = append(key, f.Old, f.New)
+	}
+	return value.JSON(key)
 }
 
 func newEntry(repeats []Finding) entry {

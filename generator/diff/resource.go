@@ -150,9 +150,19 @@ func (c *comparer) storage(before, after *model.Kind) {
 	if before == nil || after == nil || before.Version == after.Version {
 		return
 	}
-	message := transition("storage version", before.Version, after.Version)
-	f := c.add(storageVersionChanged, before.Version, after.Version, message+"; objects are converted when next written, and a rollback must be able to read them")
+	f := c.add(storageVersionChanged, before.Version, after.Version, transition("storage version", before.Version, after.Version))
 	f.Pos = after.Pos
+	if after.Conversion != nil {
+		f.Message += "; the webhook converts each object when it is next written"
+		return
+	}
+	schemas := newComparer()
+	schemas.root(wholeKind(before, after))
+	if FailOnRisky.ReachedBy(schemas.findings) {
+		f.Message += "; the two differ, and objects are not converted; --versions shows how"
+		return
+	}
+	f.Severity, f.Message = Safe, f.Message+", which takes all that was stored"
 }
 
 func (c *comparer) conversion(before, after map[string]any, needed bool) {

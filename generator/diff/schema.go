@@ -205,7 +205,11 @@ func (c *comparer) defaults(at *place) {
 	} else if after == nil {
 		rule = defaultRemoved
 	}
-	f := c.report(at, rule, before, after, transition("default", before, after))
+	what, from, to := "default", before, after
+	if inner, a, b := value.Difference(before, after); inner != nil {
+		what, from, to = "in the default, "+value.Brief(strings.Join(inner, ".")), a, b
+	}
+	f := c.report(at, rule, before, after, transition(what, from, to))
 	isField := at.parent != nil && at.move == sample.ToField
 	switch {
 	case at.old.Dialect == model.JSONSchema: // it only documents what a server does

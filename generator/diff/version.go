@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
 )
@@ -33,7 +32,7 @@ func (c *comparer) version(before, after *model.Kind) {
 			c.add(unknownChange, extra.old, extra.new, transition(value.Brief(key), extra.old, extra.new))
 		}
 	}
-	c.root(&place{old: shape.Resource(before), new: shape.Resource(after), valid: wholeObject(before)})
+	c.root(wholeKind(before, after))
 }
 
 func now(holds bool) string {

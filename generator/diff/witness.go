@@ -73,7 +73,7 @@ func (c *comparer) narrow(f *Finding, at *place, test *model.Schema) {
 }
 
 func (f *Finding) markImplied() {
-	f.Severity, f.Message = Safe, f.Message+"; whatever was valid meets it"
+	f.Severity, f.Message = Safe, f.Message+"; every valid object already meets it"
 }
 
 // refute looks for a witness whose value at a place fails a test.

@@ -152,6 +152,8 @@ func (w *world) call(e ast.Expr, variables *scope) term {
 	case function == operators.Has && len(args) == 1 && args[0].Kind() == ast.SelectKind:
 		selection := args[0].AsSelect()
 		return w.has(w.evaluate(selection.Operand(), variables), celrun.Unescape(selection.FieldName()))
+	case (function == operators.Less || function == operators.LessEquals) && w.sumStaysBelow(c, variables):
+		return true
 	case boundVariables(c) > 0:
 		return w.comprehension(e, variables)
 	case c.IsMemberFunction():
@@ -242,6 +244,7 @@ func (w *world) binary(function string, a, b term) (result term, ok bool) {
 		if named {
 			return w.field(a, name), true
 		}
+		return w.item(a, b)
 	case operators.In:
 		return w.contains(b, a)
 	case "orValue":
@@ -257,6 +260,18 @@ func (w *world) binary(function string, a, b term) (result term, ok bool) {
 		return m + n, isWhole && alsoWhole && max(m, n) < small && min(m, n) > -small
 	}
 	return nil, false
+}
+
+func (w *world) item(collection, index term) (result term, ok bool) {
+	list, isSymbol := collection.(*symbol)
+	i, isWhole := index.(int64)
+	if !isSymbol || !isWhole || i < 0 || !list.is(model.Array) {
+		return nil, false
+	}
+	if w.atMost(list.size(), float64(i)) {
+		return failure{}, true
+	}
+	return w.element(list, call("item", list, i)), true
 }
 
 func (w *world) contains(collection, item term) (result term, ok bool) {

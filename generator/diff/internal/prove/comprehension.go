@@ -10,7 +10,6 @@ import (
 	"cel.dev/cel-go/common/operators"
 
 	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
-	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/model"
 )
 
@@ -85,21 +84,12 @@ func (w *world) unroll(macro string, elements []term, body func(*world, term) te
 
 // forEach proves a claim of an arbitrary element, from its schema and from what is known of all elements.
 func (w *world) forEach(collection *symbol, claim func(*world, term) bool) bool {
-	var before, after *model.Schema
-	switch {
-	case collection.is(model.Object):
-		before = &model.Schema{Type: model.String}
-	case collection.is(model.Array) && !shape.Item(collection.old, 0).Nullable:
-		if before = shape.Item(collection.old, 0); collection.new != nil {
-			after = shape.Item(collection.new, 0)
-		}
-	}
 	var known []universal
 	for outer := w; outer != nil; outer = outer.parent {
 		known = append(known, outer.universals...)
 	}
 	return w.always(func(w *world) bool {
-		element := w.place(fmt.Sprintf("%s[%d]", collection.key, w.depth), before, after)
+		element := w.element(collection, call("any", collection, w.depth))
 		refutes := func(u universal) bool { return u.over == collection.key && !u.holds(w, element) }
 		return slices.ContainsFunc(known, refutes) || claim(w, element)
 	})

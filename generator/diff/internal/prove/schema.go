@@ -129,7 +129,7 @@ func (w *world) hasMembers(object *symbol, test *model.Schema) bool {
 
 // interpreted lists the keywords that are checked by their meaning, or have none for validity.
 var interpreted = []string{
-	"type", "never", "intOrString", "nullable", "default", "deprecated", "readOnly", "writeOnly", "discriminator", "rules", "enum",
+	"type", "never", "intOrString", "nullable", "default", "deprecated", "readOnly", "writeOnly", "discriminator", "hint", "rules", "enum",
 	"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength", "minItems", "maxItems", "minProperties",
 	"maxProperties", "required", "properties", "allOf", "anyOf", "oneOf", "not", "if", "then", "else",
 	"pattern", "format", "multipleOf", "uniqueItems", "listType", "listMapKeys",

@@ -112,6 +112,20 @@ func (w *world) place(key string, before, after *model.Schema) term {
 	return s
 }
 
+// element gives an item of a list, or a key of a map.
+func (w *world) element(collection *symbol, key string) term {
+	var before, after *model.Schema
+	switch {
+	case collection.is(model.Object):
+		before = &model.Schema{Type: model.String}
+	case collection.is(model.Array) && !shape.Item(collection.old, 0).Nullable:
+		if before = shape.Item(collection.old, 0); collection.new != nil {
+			after = shape.Item(collection.new, 0)
+		}
+	}
+	return w.place(key, before, after)
+}
+
 // The states of an object's member.
 const (
 	absent = iota

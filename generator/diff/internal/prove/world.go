@@ -60,12 +60,16 @@ func (w *world) ask(question string, choices int) int {
 
 func (w *world) holds(question string) bool { return w.ask(question, 2) == 1 }
 
+func (w *world) rangeOf(s *symbol) interval {
+	if r, narrowed := lookup(w, s.key, func(w *world) map[string]interval { return w.ranges }); narrowed {
+		return r
+	}
+	return s.bounds()
+}
+
 // atMost reports whether a numeric symbol is at most limit, and narrows its range to match.
 func (w *world) atMost(s *symbol, limit float64) bool {
-	r, narrowed := lookup(w, s.key, func(w *world) map[string]interval { return w.ranges })
-	if !narrowed {
-		r = s.bounds()
-	}
+	r := w.rangeOf(s)
 	above := math.Nextafter(limit, math.Inf(1))
 	if s.whole() {
 		limit = math.Floor(limit)

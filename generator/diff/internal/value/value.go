@@ -5,7 +5,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -75,6 +78,35 @@ func List[T any](values []T) string {
 
 // Equal reports whether two values are the same. It relies on whole numbers being int64.
 func Equal(a, b any) bool { return reflect.DeepEqual(a, b) }
+
+// Difference gives the smallest parts of two values that hold all in which they differ, and the way to them.
+func Difference(a, b any) (path []string, partOfA, partOfB any) {
+	for {
+		left, right := members(a), members(b)
+		var differing []string
+		for key := range left {
+			if !Equal(left[key], right[key]) {
+				differing = append(differing, key)
+			}
+		}
+		if len(differing) != 1 || !slices.Equal(slices.Sorted(maps.Keys(left)), slices.Sorted(maps.Keys(right))) {
+			return path, a, b
+		}
+		path, a, b = append(path, differing[0]), left[differing[0]], right[differing[0]]
+	}
+}
+
+// members gives an object, or a list's items by index.
+func members(v any) map[string]any {
+	object, _ := v.(map[string]any)
+	if items, ok := v.([]any); ok {
+		object = map[string]any{}
+		for i, item := range items {
+			object[strconv.Itoa(i)] = item
+		}
+	}
+	return object
+}
 
 // Missing lists the values of a that b lacks, each once.
 func Missing[T any](a, b []T) []T {
