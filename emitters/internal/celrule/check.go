@@ -58,7 +58,10 @@ func (s *scope) check(syntax *Expr) (*Expr, error) {
 func (s *scope) infer(e *Expr) (*Type, error) {
 	switch e.Op {
 	case Literal:
-		return &Type{Kind: literalKind(e.Value)}, nil
+		if e.Value == nil {
+			return &Type{Kind: Null}, nil
+		}
+		return &Type{Kind: literalKind(e.Value), Values: []any{e.Value}}, nil
 	case Variable:
 		if t := s.lookup(e.Name); t != nil {
 			return t, nil
@@ -91,10 +94,8 @@ func literalKind(value any) Kind {
 		return Double
 	case string:
 		return String
-	case []byte:
-		return Bytes
 	}
-	return Null
+	return Bytes
 }
 
 func inferSelect(e *Expr) (*Type, error) {

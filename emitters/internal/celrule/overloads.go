@@ -11,7 +11,7 @@ import (
 type Overload struct {
 	// Signature is the form as functions.txt has it, without its result: "string.indexOf(string, int)".
 	Signature string
-	// Params has a method's receiver first. A parameter that takes any type has a capital letter for its Kind.
+	// Params has a method's receiver first.
 	Params []*Type
 	method bool
 	result *Type
@@ -61,6 +61,9 @@ func parseType(text string) *Type {
 	return t
 }
 
+// IsVariable reports whether a parameter takes any type.
+func (t *Type) IsVariable() bool { return len(t.Kind) == 1 }
+
 // bindings maps the letters of a signature to the types that they stand for in one call.
 type bindings map[Kind]*Type
 
@@ -80,9 +83,9 @@ func (o *Overload) apply(call *Expr) *Type {
 
 func (b bindings) match(param, arg *Type) bool {
 	switch {
-	case param == nil || arg.isNothing():
+	case param == nil || arg.IsNothing():
 		return true
-	case len(param.Kind) == 1:
+	case param.IsVariable():
 		b[param.Kind] = join(b.substitute(param), arg)
 		return true
 	}
@@ -97,7 +100,7 @@ func (b bindings) substitute(t *Type) *Type {
 		return nil
 	case b[t.Kind] != nil:
 		return b[t.Kind]
-	case len(t.Kind) == 1:
+	case t.IsVariable():
 		return nothing()
 	}
 	return &Type{Kind: t.Kind, Key: b.substitute(t.Key), Elem: b.substitute(t.Elem)}

@@ -45,6 +45,8 @@ type Type struct {
 	// Schema is the resolved schema of a value that comes from the object, and nil for a computed one.
 	// In JSON, a Timestamp, a Duration or Bytes is a string of the schema's format.
 	Schema *model.Schema
+	// Values lists every value of a scalar, where a literal or an enum limits them.
+	Values []any
 	// Nullable is set when the value may be null instead, as a list's item or a map's value can.
 	Nullable bool
 }
@@ -73,6 +75,9 @@ func typeOf(place *model.Schema, enclosing ...*model.Schema) *Type {
 		t.Kind, t.Key, t.Elem = Map, &Type{Kind: String}, typeOf(s.AdditionalProperties, append(enclosing, s)...)
 	case s.Type == model.Object:
 		t.Kind = Object
+	}
+	if t.Kind == scalarKinds[s.Type] || t.Kind == Dyn {
+		t.Values = s.Enum
 	}
 	if t.Kind == "" || (t.Kind == List || t.Kind == Map) && t.Elem == nil {
 		return nil
@@ -123,15 +128,16 @@ func optionalOf(elem *Type) *Type { return &Type{Kind: Optional, Elem: elem} }
 func mapOf(key, elem *Type) *Type { return &Type{Kind: Map, Key: key, Elem: elem} }
 func nothing() *Type              { return &Type{Kind: Dyn} }
 
-func (t *Type) isNothing() bool { return t.Kind == Dyn && len(t.Members) == 0 }
+// IsNothing reports whether the type has no value, like the items of an empty list.
+func (t *Type) IsNothing() bool { return t.Kind == Dyn && len(t.Members) == 0 }
 
 // join gives the type of a value that is either an a or a b.
 func join(a, b *Type) *Type {
 	var joined Type
 	switch {
-	case a == nil || a == b || b.isNothing():
+	case a == nil || a == b || b.IsNothing():
 		return a
-	case a.isNothing():
+	case a.IsNothing():
 		return b
 	case a.Kind == Null:
 		joined = *b
@@ -144,6 +150,9 @@ func join(a, b *Type) *Type {
 		}
 	default:
 		joined = Type{Kind: Dyn, Members: joinMembers(a.Alternatives(), b.Alternatives())}
+	}
+	if a.Values != nil && b.Values != nil {
+		joined.Values = slices.Concat(a.Values, b.Values)
 	}
 	joined.Nullable = a.Nullable || b.Nullable || (a.Kind == Null) != (b.Kind == Null)
 	return &joined
