@@ -156,3 +156,18 @@ if (!JSON.stringify(giant.deep).includes('"n0":1')) throw new Error("no default 
 	compile(t, dir, harness.TypeScript7)
 	execute(t, dir, "main.ts")
 }
+
+func TestDescriptionsShowOnHover(t *testing.T) {
+	const properties = `{spec: {type: object, description: The wish., properties: {size: {type: integer, default: 1, description: "How big @all."}}}}`
+	const program = `import { BoxSchema, BoxSpecBaseSchema, type BoxSpec, type BoxSpecInput } from "./gen/example.com/v1/index.js";
+export let spec: /*?*/BoxSpec;
+export const input: BoxSpecInput = { /*?*/size: 2 };
+BoxSchema.parse({})./*?*/spec?./*?*/size;
+BoxSpecBaseSchema.pick({ size: true }).parse({})./*?*/size;
+`
+	const wish, size = "The wish.\n", `How big \@all. @default` + "\n"
+	dir := generateInline(t, "hover", crd("Box", properties), program)
+	if got, want := harness.Run(t, dir, "node", testdata("hover.mjs")).Stdout, wish+size+wish+size+size; got != want {
+		t.Errorf("got:\n%swant:\n%s", got, want)
+	}
+}
