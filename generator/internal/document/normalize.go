@@ -2,6 +2,7 @@ package document
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
@@ -16,7 +17,9 @@ type normalizer struct {
 	linesBefore int
 	// expanded holds the size of each finished anchor, with the aliases inside it written out.
 	expanded map[*yaml.Node]int
-	limit    int
+	// limit is the largest size allowed, which is worked out from root once there is an alias.
+	limit int
+	root  *yaml.Node
 	// yaml12 is set for a document that kubectl would never read. OpenAPI and JSON Schema follow YAML 1.2,
 	// where y, n, on and NO are strings.
 	yaml12  bool
@@ -24,7 +27,7 @@ type normalizer struct {
 }
 
 func normalize(root *yaml.Node, linesBefore int) *problem {
-	n := normalizer{linesBefore: linesBefore, expanded: map[*yaml.Node]int{}, limit: maxExpansion * writtenSize(root)}
+	n := normalizer{linesBefore: linesBefore, expanded: map[*yaml.Node]int{}, limit: math.MaxInt, root: root}
 	n.yaml12 = root.Kind == yaml.MappingNode && !(Node{node: root}).Get("apiVersion").Exists()
 	n.visit(root)
 	return n.problem
@@ -48,6 +51,9 @@ func (n *normalizer) fail(at *yaml.Node, id, format string, args ...any) {
 func (n *normalizer) visit(node *yaml.Node) int {
 	node.Line += n.linesBefore
 	if node.Kind == yaml.AliasNode {
+		if n.limit == math.MaxInt {
+			n.limit = maxExpansion * writtenSize(n.root)
+		}
 		size, finished := n.expanded[node.Alias]
 		if !finished {
 			n.fail(node, "alias", "the alias *%s is inside its own anchor; write the value out", node.Value)

@@ -19,12 +19,11 @@ func build(p *model.Package, shapes []*shape) *model.Package {
 	if p.Document != nil {
 		shared.Document = new(*p.Document)
 	}
-	owner := owners(shapes)
 	for _, s := range shapes {
 		first := s.exemplar()
 		s.built = &model.Type{
 			Name: s.name, Aliases: s.aliases, Upstream: first.upstream, Path: first.path(),
-			Kind: kinds[first.kind], Owner: kinds[owner[s]],
+			Kind: kinds[first.kind], Owner: kinds[s.owner],
 		}
 		if first.source != nil {
 			s.built.SourceName = first.source.SourceName

@@ -18,7 +18,7 @@ var vagueNouns = strings.Fields(`Action Base Config Data Default Enum Format Fro
 	Op Operator Option Options Path Phase Policy Ref Server Spec State Status Strategy Template To Type Value Version`)
 
 // candidates lists the names that a shape could have, best first. Some may be empty. taken has the names so far.
-func candidates(s *shape, owner *model.Kind, taken map[string]*shape) []string {
+func candidates(s *shape, taken map[string]*shape) []string {
 	first := s.places[0]
 	if first.parent == nil {
 		return []string{first.source.Name}
@@ -29,11 +29,11 @@ func candidates(s *shape, owner *model.Kind, taken map[string]*shape) []string {
 	if holder.parent != nil && !holder.isKindPart() {
 		qualified = join(commonNoun(holder.shape), noun)
 	}
-	if owner != nil {
-		kind = kindName(owner)
+	if s.owner != nil {
+		kind = kindName(s.owner)
 	}
 	everyHolder := func(test func(*place) bool) bool {
-		return !slices.ContainsFunc(s.places, func(p *place) bool { return !test(p.holder()) })
+		return !slices.ContainsFunc(s.uses, func(p *place) bool { return !test(p.holder()) })
 	}
 
 	preferred := []string{documentedName(s)}
@@ -55,7 +55,7 @@ func candidates(s *shape, owner *model.Kind, taken map[string]*shape) []string {
 
 	spelt := words.Spell(strings.TrimPrefix(strings.ReplaceAll(first.step(), "[]", "Item"), "."))
 	rest := []string{full, holder.shape.name + first.noun(), qualified, full + "Value", holder.shape.name + spelt}
-	return slices.Concat([]string{upstreamName(s)}, preferred, rest)
+	return append(preferred, rest...)
 }
 
 // stem gives the start of the names inside a shape: those in WidgetSpec start with Widget.
@@ -92,7 +92,7 @@ func join(prefix, noun string) string {
 func commonNoun(s *shape) string {
 	first := s.places[0].noun()
 	common := words.Split(first)
-	for _, p := range s.places[1:] {
+	for _, p := range s.uses[1:] {
 		other := words.Split(p.noun())
 		n := 0
 		for n < len(common) && n < len(other) && common[len(common)-1-n] == other[len(other)-1-n] {
@@ -137,4 +137,28 @@ func documentedName(s *shape) string {
 		}
 	}
 	return ""
+}
+
+// noun says what a place holds, going by its property: "Container" for containers[].
+func (p *place) noun() string {
+	field := p.field()
+	var noun string
+	if field != nil {
+		if noun = words.Pascal(field.label); noun == "" {
+			noun = words.Spell(field.label)
+		}
+	}
+	switch {
+	case p.role == variant:
+		return noun + words.Pascal(p.label)
+	case p.role == item && p.label != "":
+		return noun + "Item" + p.label
+	case p == field:
+		return noun
+	case field != nil:
+		return words.Singular(noun)
+	case p.role == item:
+		return "Item"
+	}
+	return "Value"
 }

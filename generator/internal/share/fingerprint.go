@@ -31,8 +31,6 @@ func (n numbering) ofText(key string) int32 {
 // A fingerprint spells out keywords so that no two different sets of them give the same bytes.
 type fingerprint []byte
 
-func (f *fingerprint) reset() { *f = (*f)[:0] }
-
 func (f *fingerprint) number(numbers ...int64) {
 	for _, n := range numbers {
 		*f = binary.AppendVarint(*f, n)

@@ -40,10 +40,10 @@ func name(shapes []*shape) []diag.Diagnostic {
 	for _, s := range shapes {
 		n.nameAsGiven(s)
 	}
-	owners := owners(shapes)
+	findOwners(shapes)
 	for _, s := range shapes {
 		if s.name == "" {
-			n.infer(s, owners[s])
+			n.infer(s)
 		}
 		slices.Sort(s.aliases)
 	}
@@ -140,11 +140,15 @@ func (n *namer) nameAsGiven(s *shape) {
 	}
 }
 
-func (n *namer) infer(s *shape, owner *model.Kind) {
+func (n *namer) infer(s *shape) {
 	// Without a limit, names would grow with every level of a schema that repeats one property.
 	const longest = 80
+	if upstream := upstreamName(s); upstream != "" && !n.avoided[strings.ToLower(upstream)] {
+		n.give(s, upstream)
+		return
+	}
 	stem := "Type"
-	for _, candidate := range candidates(s, owner, n.holders) {
+	for _, candidate := range candidates(s, n.holders) {
 		if len(candidate) > longest || !isIdentifier(candidate) {
 			continue
 		}
@@ -166,81 +170,4 @@ func (n *namer) giveNumbered(s *shape, stem string) {
 			n.give(s, name)
 		}
 	}
-}
-
-// owners gives, for each shape that exactly one kind uses, that kind.
-func owners(shapes []*shape) map[*shape]*model.Kind {
-	owner := map[*shape]*model.Kind{}
-	var mark func(p *place, k *model.Kind)
-	reach := func(s *shape, k *model.Kind) {
-		known, seen := owner[s]
-		if seen && (known == k || known == nil) {
-			return
-		}
-		if owner[s] = k; seen {
-			owner[s] = nil
-		}
-		mark(s.places[0], k)
-	}
-	mark = func(p *place, k *model.Kind) {
-		if p.target != nil {
-			reach(p.target.shape, k)
-		}
-		for _, child := range p.children {
-			if child.shape != nil {
-				reach(child.shape, k)
-			} else {
-				mark(child, k)
-			}
-		}
-	}
-	for _, s := range shapes {
-		if k := s.places[0].kind; k != nil {
-			reach(s, k)
-		}
-	}
-	return owner
-}
-
-// rootSite gives the site of a kind, or of a schema that a document named.
-func (p *place) rootSite() string {
-	if p.kind != nil {
-		return "#" + p.kind.Name
-	}
-	return "#" + p.source.SourceName
-}
-
-// sites records the names for the next run. An alias keeps the places that had it, and the rest go to the name.
-func sites(shapes []*shape) map[string][]string {
-	all := map[string][]string{}
-	add := func(name string, places ...*place) {
-		for _, p := range places {
-			if p.parent == nil {
-				all[name] = append(all[name], p.rootSite())
-			} else {
-				all[name] = append(all[name], p.holder().shape.name+p.step())
-			}
-		}
-	}
-	for _, s := range shapes {
-		aliased := map[*place]bool{}
-		for _, alias := range s.aliases {
-			for _, p := range s.claims[alias] {
-				aliased[p] = true
-			}
-			if add(alias, s.claims[alias]...); len(s.claims[alias]) == 0 {
-				add(alias, s.places[0])
-			}
-		}
-		add(s.name, s.claims[s.name]...)
-		add(s.name, slices.DeleteFunc(slices.Clone(s.places), func(p *place) bool { return aliased[p] })...)
-		if len(all[s.name]) == 0 {
-			add(s.name, s.places...)
-		}
-	}
-	for name, sites := range all {
-		slices.Sort(sites)
-		all[name] = slices.Clip(slices.Compact(sites))
-	}
-	return all
 }

@@ -1,8 +1,6 @@
 package share
 
 import (
-	"slices"
-
 	"github.com/crdbind/crdbind/generator/model"
 )
 
@@ -14,7 +12,7 @@ type place struct {
 	role     role
 	// label is that of the slot which holds the place.
 	label string
-	// structure is equal for places that take the same values, and wording if their parts are described alike too.
+	// structure is equal for places that take the same values, and wording for those whose parts are described alike.
 	structure, wording int32
 	// size counts the places inside this one.
 	size int32
@@ -24,8 +22,7 @@ type place struct {
 	fixed bool
 	// upstream names the Kubernetes type that the place holds.
 	upstream string
-	// class starts as this place alone, and leads to the shape of all the places that were merged with it.
-	class shape
+	class    class
 	// shape is set when the place has a type of its own, and target when it refers to one.
 	shape  *shape
 	target *place
@@ -41,7 +38,8 @@ type surveyor struct {
 	structures numbering
 	wordings   numbering
 	texts      numbering
-	key        fingerprint
+	// structure and wording are stacks, with the fingerprint of the place being visited on top.
+	structure, wording fingerprint
 }
 
 // survey gives the roots of a package: its kinds, then the types that its document named.
@@ -79,37 +77,28 @@ func (s *surveyor) visit(p *place) {
 	if p.schema.Ref != nil {
 		p.target = s.roots[p.schema.Ref]
 	}
-	own := slices.Collect(slots(p.schema))
-	if len(own) > 0 {
-		places := make([]place, len(own))
-		p.children = make([]*place, len(own))
-		for i, slot := range own {
-			child := &places[i]
-			*child = place{schema: *slot.schema, parent: p, role: slot.role, label: slot.label}
-			child.fixed = p.kind != nil && slot.role == property && (slot.label == "apiVersion" || slot.label == "kind")
-			s.visit(child)
-			p.children[i] = child
-			p.size += 1 + child.size
-			p.described = p.described || child.described || child.schema.Description != ""
-		}
-	}
+	structure, wording := len(s.structure), len(s.wording)
+	s.structure.number(int64(s.typeIDs[p.schema.Ref]))
+	s.structure.keywords(p.schema)
+	p.children = make([]*place, 0, len(p.schema.Properties))
+	for slot := range slots(p.schema) {
+		child := &place{schema: *slot.schema, parent: p, role: slot.role, label: slot.label}
+		child.fixed = p.kind != nil && slot.role == property && (slot.label == "apiVersion" || slot.label == "kind")
+		s.visit(child)
+		p.children = append(p.children, child)
+		p.size += 1 + child.size
+		p.described = p.described || child.described || child.schema.Description != ""
 
-	s.key.reset()
-	s.key.number(int64(s.typeIDs[p.schema.Ref]))
-	s.key.keywords(p.schema)
-	for i, child := range p.children {
-		s.key.text(own[i].keyword, own[i].label, own[i].identifier)
-		s.key.use(child.schema)
-		s.key.number(int64(child.structure))
+		s.structure.text(slot.keyword, slot.label, slot.identifier)
+		s.structure.use(child.schema)
+		s.structure.number(int64(child.structure))
+		s.wording.number(int64(child.wording), int64(s.texts.ofText(child.schema.Description)))
 	}
-	p.structure = s.structures.of(s.key)
-
-	s.key.reset()
-	s.key.number(int64(p.structure))
-	for _, child := range p.children {
-		s.key.number(int64(child.wording), int64(s.texts.ofText(child.schema.Description)))
+	p.structure = s.structures.of(s.structure[structure:])
+	if p.described {
+		p.wording = 1 + s.wordings.of(s.wording[wording:])
 	}
-	p.wording = s.wordings.of(s.key)
+	s.structure, s.wording = s.structure[:structure], s.wording[:wording]
 }
 
 // path gives the place's schema path.
