@@ -46,14 +46,15 @@ func (p Types) Member(b *strings.Builder, indent string, owner *model.Schema, pr
 	if p.optional(owner, property) {
 		alternatives, colon = append(alternatives, "undefined"), "?: "
 		// A literal that leaves such a key out still inherits it, and TypeScript checks the inherited member.
-		if slices.Contains(inheritedKeys, property.Name) {
+		if slices.Contains(InheritedKeys, property.Name) {
 			alternatives = append(alternatives, "globalThis.Object["+String(property.Name)+"]")
 		}
 	}
 	write(b, indent, Key(property.Name), colon, union(alternatives), ";\n")
 }
 
-var inheritedKeys = []string{"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"}
+// InheritedKeys lists the members that TypeScript finds on every object.
+var InheritedKeys = []string{"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"}
 
 func (p Types) optional(owner *model.Schema, property model.Property) bool {
 	if HasDefault(property.Schema) {
