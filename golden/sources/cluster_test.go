@@ -1,0 +1,55 @@
+//go:build realstack
+
+package sources
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/crdbind/crdbind/golden/internal/cluster"
+	"github.com/crdbind/crdbind/golden/internal/harness"
+	"github.com/crdbind/crdbind/golden/internal/upstream"
+)
+
+func TestCluster(t *testing.T) {
+	c, u, bin := cluster.Start(t), upstream.NewUser(t), t.TempDir()
+	harness.Must(t, os.Symlink(harness.Tool(t, "kubectl"), filepath.Join(bin, "kubectl")))
+	u.AddToPath(bin)
+	u.Env = append(u.Env, "KUBECONFIG="+c.Kubeconfig)
+	fails(t, u, "cluster:", "no such CRD")
+	fails(t, u, "cluster:other", "kubectl failed", "other")
+	c.InstallCRDs(t, harness.Repo("fixtures", "releases", "1"))
+
+	t.Run("CRDs", func(t *testing.T) {
+		sameAsRelease(t, u, "1", "cluster:", "cluster:test", "cluster:test//crds/example.com")
+	})
+
+	t.Run("built-in kinds", func(t *testing.T) {
+		all := u.Crdbind(t, 0, "inspect", "cluster://openapi/v3").Stdout
+		upstream.Contains(t, all, "Deployment", "ConfigMap", "CronJob")
+		if strings.Contains(all, "Coop") {
+			t.Error("a CRD's kind is among the built-in ones")
+		}
+		upstream.Contains(t, generate(t, u, "cluster://openapi/v3/coordination.k8s.io/v1")["zod/coordination.k8s.io/v1/Lease.ts"], "holderIdentity")
+		fails(t, u, "cluster://openapi/v3/aps/v1", `did you mean "apps/v1"?`)
+	})
+
+	t.Run("pinned", func(t *testing.T) {
+		u.Crdbind(t, 0, "init", "--emit=cue", "cluster:test", "cluster:test//openapi/v3/coordination.k8s.io")
+		u.Crdbind(t, 0, "generate")
+		upstream.Contains(t, u.File(t, "crdbind.lock"), "version: v1.", "digest: sha256:")
+		c.Kubectl(t, "annotate", "crd", "hens.example.com", "touched=yes")
+		u.ClearCache(t)
+		u.Crdbind(t, 0, "generate", "--check")
+
+		c.InstallCRDs(t, harness.Repo("fixtures", "releases", "2"))
+		u.Crdbind(t, 0, "generate", "--check")
+		upstream.Contains(t, u.Crdbind(t, 0, "update", "--dry-run").Stdout, "field-removed", "kind-added")
+		u.ClearCache(t)
+		upstream.Contains(t, u.Crdbind(t, 2, "generate").Stderr, "the content has changed since it was pinned")
+		upstream.Contains(t, u.Crdbind(t, 0, "update").Stdout, "not compared", "+ example.com/v1 Feeder\n")
+		u.Crdbind(t, 0, "generate", "--check")
+	})
+}

@@ -1,0 +1,175 @@
+package sources
+
+import (
+	"encoding/pem"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/crdbind/crdbind/golden/internal/harness"
+	"github.com/crdbind/crdbind/golden/internal/upstream"
+)
+
+func TestURLRoutes(t *testing.T) {
+	u, crds, plain := upstream.NewUser(t), upstream.Release(t, "1"), newSite(t)
+	plain.put("/install.yaml", crds.Bundle())
+	plain.put("/crds.zip", crds.Zip(t))
+	plain.put("/tarball/main", crds.Under("farm-main/config/crd").With("farm-main/broken.yaml", "{").TarGz(t))
+	plain.handle("/moved", http.RedirectHandler("/install.yaml", http.StatusFound).ServeHTTP)
+	plain.handle("/downgrade", http.RedirectHandler(plain.URL+"/install.yaml", http.StatusFound).ServeHTTP)
+	secure := httptest.NewTLSServer(plain)
+	defer secure.Close()
+	fails(t, u, secure.URL+"/install.yaml", "certificate")
+
+	authority := filepath.Join(t.TempDir(), "ca.pem")
+	harness.WriteFile(t, authority, string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: secure.Certificate().Raw})))
+	u.Env = append(u.Env, "SSL_CERT_FILE="+authority)
+	sameAsRelease(t, u, "1", plain.URL+"/install.yaml", secure.URL+"/moved", secure.URL+"/crds.zip", secure.URL+"/tarball/main//config/crd")
+	fails(t, u, secure.URL+"/downgrade", "from https to plain http")
+}
+
+func TestDownloadsThatFail(t *testing.T) {
+	bundle := upstream.Release(t, "1").Bundle()
+	half := func(w http.ResponseWriter) {
+		w.Header().Set("Content-Length", "100000")
+		_, _ = w.Write([]byte(bundle))
+		w.(http.Flusher).Flush()
+	}
+	for name, test := range map[string]struct {
+		serve    http.HandlerFunc
+		want     string
+		requests int32
+	}{
+		"not found":    {http.NotFound, "404 Not Found", 1},
+		"unavailable":  {func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusServiceUnavailable) }, "503 Service Unavailable; tried 3 times", 3},
+		"no reply":     {func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }, "the server sent nothing for 500ms", 3},
+		"stalled body": {func(w http.ResponseWriter, r *http.Request) { half(w); <-r.Context().Done() }, "the server sent nothing for 500ms", 3},
+		"cut off":      {func(w http.ResponseWriter, _ *http.Request) { half(w) }, "the reply was cut off", 3},
+		"too large":    {func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Length", "300000000") }, "256 MiB", 1},
+		"a web page":   {func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("\n<!DOCTYPE html><html>")) }, "raw file", 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			u, s := upstream.NewUser(t), newSite(t)
+			if strings.Contains(test.want, "500ms") {
+				u.Env = append(u.Env, "CRDBIND_TIMEOUT=500ms")
+			}
+			var requests atomic.Int32
+			s.handle("/crds.yaml", func(w http.ResponseWriter, r *http.Request) { requests.Add(1); test.serve(w, r) })
+			source := strings.Replace(s.URL, "//", "//user:"+secret+"@", 1) + "/crds.yaml?token=" + secret
+			keepsSecret(t, fails(t, u, source, s.URL+"/crds.yaml", test.want))
+			if s.Close(); requests.Load() != test.requests {
+				t.Errorf("%d requests, want %d", requests.Load(), test.requests)
+			}
+		})
+	}
+}
+
+func TestADownloadIsTriedAgain(t *testing.T) {
+	s := newSite(t)
+	s.handle("/crds.yaml", func(w http.ResponseWriter, _ *http.Request) {
+		s.put("/crds.yaml", upstream.Release(t, "1").Bundle())
+		w.WriteHeader(http.StatusBadGateway)
+	})
+	sameAsRelease(t, upstream.NewUser(t), "1", s.URL+"/crds.yaml")
+}
+
+func TestCredentialsAreUsedAndNeverKept(t *testing.T) {
+	s := newSite(t)
+	s.handle("/crds.yaml", func(w http.ResponseWriter, r *http.Request) {
+		if _, password, _ := r.BasicAuth(); password != secret && r.FormValue("token") != secret {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		_, _ = w.Write([]byte(upstream.Release(t, "1").Bundle()))
+	})
+	address := s.URL + "/crds.yaml"
+	for _, source := range []string{strings.Replace(address, "//", "//user:"+secret+"@", 1), address + "?token=" + secret} {
+		u := upstream.NewUser(t)
+		initialised := u.Crdbind(t, 0, "init", source)
+		upstream.Contains(t, initialised.Stderr, "config-credential")
+		for _, r := range []harness.Result{initialised, u.Crdbind(t, 0, "generate"), u.Crdbind(t, 0, "update"), u.Crdbind(t, 0, "inspect", "--format=json", source)} {
+			keepsSecret(t, r.Stdout, r.Stderr)
+		}
+		keepsSecret(t, upstream.Read(t, u.Dir).With("crdbind.yaml", "").Bundle(), upstream.Read(t, u.Cache).Bundle())
+	}
+
+	u := upstream.NewUser(t)
+	fails(t, u, address, "401", ".netrc")
+	upstream.Files{"netrc": "machine other.example login a password b\nmachine 127.0.0.1\n  login user\n  password " + secret + "\n"}.Write(t, u.Dir)
+	u.Env = append(u.Env, "NETRC=netrc")
+	sameAsRelease(t, u, "1", address)
+}
+
+// The site is also a repository, at the place where a forge has it.
+func TestAReleaseURLIsPinnedAndUpdated(t *testing.T) {
+	u, s, repository := upstream.NewUser(t), newSite(t), upstream.NewRepository(t)
+	publish := func(version string, crds upstream.Files) {
+		repository.Publish(t, crds, "v"+version)
+		repository.Run(t, "git", "update-server-info")
+		s.put("/org/farm/info/refs", repository.File(t, ".git/info/refs"))
+		s.put("/org/farm/releases/download/v"+version+"/farm-"+version+"-crds.yaml", crds.Bundle())
+	}
+	publish("1.9.0", upstream.Release(t, "1"))
+	livesWithUpstream(t, u, pinnedSource{
+		source: s.URL + "/org/farm/releases/download/v1.9.0/farm-1.9.0-crds.yaml", pinned: "version: v1.9.0", moved: "v1.10.0/farm-1.10.0-crds.yaml",
+		release: func() { publish("1.10.0", upstream.Release(t, "2")) },
+		tamper:  func() { publish("1.10.0", upstream.Release(t, "1")) },
+		vanish:  s.Close,
+	})
+}
+
+func TestAURLWithNoListOfReleases(t *testing.T) {
+	u, s := upstream.NewUser(t), newSite(t)
+	s.put("/1.0.0/crds.yaml", upstream.Release(t, "1").Bundle())
+	s.put("/2.0.0/crds.yaml", upstream.Release(t, "2").Bundle())
+	start(t, u, s.URL+"/1.0.0/crds.yaml")
+	upstream.Contains(t, u.Crdbind(t, 0, "update").Stderr, "update-needs-version")
+	upstream.Contains(t, u.Crdbind(t, 0, "update", s.URL+"/1.0.0/crds.yaml@2.0.0").Stdout, "`1.0.0` → `2.0.0`", "field-removed")
+
+	s.put("/2.0.0/crds.yaml", upstream.Release(t, "1").Bundle())
+	u.ClearCache(t)
+	summary := u.Crdbind(t, 0, "update").Stdout
+	upstream.Contains(t, summary, "the content changed under the same version", "not compared", "- example.com/v1 Feeder\n")
+	u.Crdbind(t, 0, "generate", "--check")
+}
+
+func TestADamagedCacheIsFetchedAgain(t *testing.T) {
+	u, s := upstream.NewUser(t), newSite(t)
+	s.put("/crds.yaml", upstream.Release(t, "1").Bundle())
+	start(t, u, s.URL+"/crds.yaml")
+	entries := upstream.Read(t, u.Cache)
+	for path, entry := range entries {
+		upstream.Files{path: strings.ReplaceAll(entry, "breed", "broke")}.Write(t, u.Cache)
+	}
+	u.Crdbind(t, 0, "generate", "--check")
+	if diff := cmp.Diff(entries, upstream.Read(t, u.Cache)); len(entries) != 1 || diff != "" {
+		t.Errorf("the cache's %d entries were not repaired:\n%s", len(entries), diff)
+	}
+}
+
+func TestAnInterruptedUpdateChangesNothing(t *testing.T) {
+	u, s := upstream.NewUser(t), newSite(t)
+	s.put("/1.0.0/crds.yaml", upstream.Release(t, "1").Bundle())
+	start(t, u, s.URL+"/1.0.0/crds.yaml")
+	before := upstream.Read(t, u.Dir)
+
+	asked := make(chan bool, 1)
+	s.handle("/2.0.0/crds.yaml", func(_ http.ResponseWriter, r *http.Request) { asked <- true; <-r.Context().Done() })
+	update := u.Command(harness.Crdbind(t), "update", "@2.0.0")
+	harness.Must(t, update.Start())
+	<-asked
+	harness.Must(t, update.Process.Signal(os.Interrupt))
+	if _ = update.Wait(); update.ProcessState.ExitCode() != 2 {
+		t.Errorf("update ended with %s", update.ProcessState)
+	}
+	if diff := cmp.Diff(before, upstream.Read(t, u.Dir)); diff != "" {
+		t.Error(diff)
+	}
+}
