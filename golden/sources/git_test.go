@@ -36,7 +36,7 @@ func TestGitRoutes(t *testing.T) {
 	relative, err := filepath.Rel(u.Dir, r.Dir)
 	harness.Must(t, err)
 	sameAsRelease(t, u, "1",
-		"git:"+url+"//config/crd@v1.0.0", "git:"+url+"//config/crd", "git:file://"+r.Dir+"//config/crd/@release/1",
+		"git:"+url+"//config/crd/@v1.0.0", "git:"+url+"//config/crd", "git:file://"+r.Dir+"//config/crd@release/1",
 		"git:"+relative+"//config@"+first, "git:"+r.Dir+"//config/crd@"+first[:8])
 	upstream.Contains(t, u.Crdbind(t, 1, "diff", "git:"+url+"//config/crd/coop.yaml@v1.0.0", "git:"+url+"//config/crd/coop.yaml@main").Stdout, "spec.legacy")
 

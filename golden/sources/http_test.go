@@ -1,11 +1,8 @@
 package sources
 
 import (
-	"encoding/pem"
 	"net/http"
-	"net/http/httptest"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -17,21 +14,18 @@ import (
 )
 
 func TestURLRoutes(t *testing.T) {
-	u, crds, plain := upstream.NewUser(t), upstream.Release(t, "1"), newSite(t)
+	u, crds := upstream.NewUser(t), upstream.Release(t, "1")
+	plain, secure := newSite(t), newSecureSite(t, u)
 	plain.put("/install.yaml", crds.Bundle())
-	plain.put("/crds.zip", crds.Zip(t))
-	plain.put("/tarball/main", crds.Under("farm-main/config/crd").With("farm-main/broken.yaml", "{").TarGz(t))
-	plain.handle("/moved", http.RedirectHandler("/install.yaml", http.StatusFound).ServeHTTP)
-	plain.handle("/downgrade", http.RedirectHandler(plain.URL+"/install.yaml", http.StatusFound).ServeHTTP)
-	secure := httptest.NewTLSServer(plain)
-	defer secure.Close()
-	fails(t, u, secure.URL+"/install.yaml", "certificate")
+	secure.put("/install.yaml", crds.Bundle())
+	secure.put("/crds.zip", crds.Zip(t))
+	secure.put("/tarball/main", crds.Under("farm-main/config/crd").With("farm-main/broken.yaml", "{").TarGz(t))
+	secure.handle("/moved", http.RedirectHandler("/install.yaml", http.StatusFound).ServeHTTP)
+	secure.handle("/downgrade", http.RedirectHandler(plain.URL+"/install.yaml", http.StatusFound).ServeHTTP)
 
-	authority := filepath.Join(t.TempDir(), "ca.pem")
-	harness.WriteFile(t, authority, string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: secure.Certificate().Raw})))
-	u.Env = append(u.Env, "SSL_CERT_FILE="+authority)
 	sameAsRelease(t, u, "1", plain.URL+"/install.yaml", secure.URL+"/moved", secure.URL+"/crds.zip", secure.URL+"/tarball/main//config/crd")
 	fails(t, u, secure.URL+"/downgrade", "from https to plain http")
+	fails(t, upstream.NewUser(t), secure.URL+"/install.yaml", "certificate")
 }
 
 func TestDownloadsThatFail(t *testing.T) {

@@ -17,7 +17,7 @@ type moduleProxy struct {
 }
 
 func newModuleProxy(t *testing.T, u *upstream.User) *moduleProxy {
-	p := &moduleProxy{site: newSite(t)}
+	p := &moduleProxy{site: newSecureSite(t, u)}
 	u.Env = append(u.Env, "GOPROXY="+strings.Replace(p.URL, "//", "//user:"+secret+"@", 1), "GOMODCACHE="+filepath.Join(u.Cache, "go"), "GOFLAGS=-modcacherw")
 	return p
 }

@@ -2,6 +2,7 @@
 package sources
 
 import (
+	"encoding/pem"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
@@ -108,6 +109,17 @@ func newSite(t *testing.T) *site {
 	s := &site{}
 	s.Server = httptest.NewServer(s)
 	t.Cleanup(s.Close)
+	return s
+}
+
+// newSecureSite serves HTTPS, under a certificate that the user trusts.
+func newSecureSite(t *testing.T, u *upstream.User) *site {
+	s := &site{}
+	s.Server = httptest.NewTLSServer(s)
+	t.Cleanup(s.Close)
+	authority := filepath.Join(t.TempDir(), "ca.pem")
+	harness.WriteFile(t, authority, string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: s.Certificate().Raw})))
+	u.Env = append(u.Env, "SSL_CERT_FILE="+authority)
 	return s
 }
 
