@@ -68,6 +68,9 @@ func appendWrapped(lines []string, line string) []string {
 // settled gives a declaration's comment as gofmt leaves it. One pass of gofmt can give text that the next changes again.
 func (c comment) settled() comment {
 	const enoughPasses = 8
+	if len(c) == 0 {
+		return nil
+	}
 	text := strings.Join(c, "\n") + "\n"
 	for previous, passes := "", 0; text != previous && passes < enoughPasses; passes++ {
 		previous, text = text, string(new(godoc.Printer).Comment(new(godoc.Parser).Parse(text)))

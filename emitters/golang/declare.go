@@ -90,14 +90,16 @@ func (f *file) fields(d *declaration) []jen.Code {
 // tags gives a field's struct tags. Those other than json are read by the helper files.
 func tags(d *declaration, f *field) map[string]string {
 	switch {
-	case d.form == tupleForm && f.rest:
+	case d.form == tupleForm && f.role == restRole:
 		return map[string]string{"tuple": "rest"}
 	case d.form == tupleForm && f.optional:
 		return map[string]string{"tuple": "optional"}
 	case d.form != structForm:
 		return nil
-	case f.rest:
+	case f.role == restRole:
 		return map[string]string{"json": "-"}
+	case f.role == nonObjectRole:
+		return map[string]string{"json": "-", "nonObject": "true"}
 	case !fitsTag(f.key) && f.optional:
 		return map[string]string{"json": "-", "optionalKey": f.key}
 	case !fitsTag(f.key):

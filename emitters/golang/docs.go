@@ -23,13 +23,13 @@ func documentComment(pkg *model.Package) string {
 	return c.settled().String()
 }
 
-// typeComment opens with the type's name, as Go's doc comments do, whether or not the description does.
+// typeComment opens with the type's name, as Go's doc comments do, if it has anything to say about that name.
 func (p *plan) typeComment(d *declaration) comment {
 	var c comment
-	if d.form == aliasForm && d.Upstream != "" && d.underlying.importPath != "" && d.underlying != rawJSON {
+	if d.Upstream != "" && p.named[d.Type].decl == nil {
 		return comment{d.Name + " is Kubernetes' own " + d.underlying.String() + "."}
 	}
-	if !opensWith(d.Schema.Description, d.Name) {
+	if d.SourceName != d.Name && !opensWith(d.Schema.Description, d.Name) {
 		c.text(d.Name + " " + summary(d))
 	}
 	c.text(d.Schema.Description)
@@ -93,10 +93,12 @@ func lostPaths(d *declaration) string {
 
 func fieldComment(d *declaration, f *field) comment {
 	switch {
-	case f.rest && d.form == tupleForm:
+	case f.role == restRole && d.form == tupleForm:
 		return comment{f.name + " holds the items after those above."}
-	case f.rest:
+	case f.role == restRole:
 		return comment{f.name + " holds the keys that have no field."}
+	case f.role == nonObjectRole:
+		return comment{f.name + " holds a value that is not an object, which the schema allows as it states no type."}
 	}
 	var c comment
 	s := f.schema

@@ -42,7 +42,10 @@ func (p *plan) structFields(t *model.Type) []*field {
 		unnamed[i].name = name
 	}
 	if s.AdditionalProperties != nil || len(s.PatternProperties) > 0 || s.UnknownFields() == model.Keep {
-		fields = append(fields, &field{name: names.claim("AdditionalProperties", "OtherProperties"), typ: p.mapType(s, t.Path), rest: true})
+		fields = append(fields, &field{name: names.claim("AdditionalProperties", "OtherProperties"), typ: p.mapType(s, t.Path), role: restRole})
+	}
+	if s.Type == model.AnyType && t.Kind == nil {
+		fields = append(fields, &field{name: names.claim("NonObject", "NonObjectValue"), typ: rawJSON, role: nonObjectRole})
 	}
 	return fields
 }
@@ -108,7 +111,7 @@ func (p *plan) tupleFields(t *model.Type) []*field {
 		return fields
 	}
 	rest := around(sliceShape, p.elementType(s.Items, path))
-	return append(fields, &field{name: names.claim("Rest", "OtherItems"), typ: rest, rest: true})
+	return append(fields, &field{name: names.claim("Rest", "OtherItems"), typ: rest, role: restRole})
 }
 
 // unionFields gives a field for each variant. Null needs none, and scalars that differ only in their limits share one.

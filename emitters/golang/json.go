@@ -21,7 +21,7 @@ func (f *file) jsonMethods(d *declaration) {
 
 func (f *file) structMethods(d *declaration) {
 	fill := f.fillRequired(d)
-	if d.has(func(member *field) bool { return member.rest || !fitsTag(member.key) }) {
+	if d.has(func(member *field) bool { return member.role != declaredRole || !fitsTag(member.key) }) {
 		f.marshal(d, "implements json.Marshaler.", append(fill, jen.Return(f.helper("object", "marshalObject").Call(jen.Id("&in"))))...)
 		f.unmarshal(d, "implements json.Unmarshaler.", jen.Return(f.helper("object", "unmarshalObject").Call(jen.Id("data"), jen.Id("in"))))
 		return
@@ -43,7 +43,7 @@ func (f *file) structMethods(d *declaration) {
 func (f *file) fillRequired(d *declaration) []jen.Code {
 	var statements []jen.Code
 	for _, field := range d.fields {
-		if field.optional || field.rest || keepsNull(field.schema) {
+		if field.optional || field.role != declaredRole || keepsNull(field.schema) {
 			continue
 		}
 		name, s := "in."+field.name, field.schema.Resolved()

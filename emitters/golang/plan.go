@@ -35,12 +35,20 @@ type declaration struct {
 type field struct {
 	name, key string
 	typ       *goType
-	// schema is nil for a field that holds whatever the others do not.
+	// schema is nil unless the role is declaredRole.
 	schema   *model.Schema
 	optional bool
-	// rest marks the field for a struct's other keys, or for a tuple's further items.
-	rest bool
+	role     role
 }
+
+// A role says which part of a value a field holds.
+type role int
+
+const (
+	declaredRole  role = iota // the part that its schema describes
+	restRole                  // a struct's other keys, or a tuple's further items
+	nonObjectRole             // the whole value, where a schema with properties takes other types too
+)
 
 // A plan is one package in Go's terms.
 type plan struct {

@@ -52,6 +52,11 @@ func only(s *model.Schema, keys ...string) *model.Schema {
 	return s
 }
 
+func requiring(s *model.Schema, keys ...string) *model.Schema {
+	s.Required = keys
+	return s
+}
+
 func text(description string) *model.Schema {
 	return &model.Schema{Type: model.String, Description: description}
 }
@@ -88,8 +93,7 @@ func TestRecognize(t *testing.T) {
 	of := func(name string) *model.Schema { return schemaOf(core+name, 30) }
 	condition := func() *model.Schema { return schemaOf("io.k8s.apimachinery.pkg.apis.meta.v1.Condition", 30) }
 	ownWords := with(with(of("Sysctl"), "name", text("The header's name.")), "value", text("What it is set to."))
-	requiredName := with(of("LocalObjectReference"), "name", text("Name of the referent."))
-	requiredName.Required = []string{"name"}
+	requiredName := requiring(with(of("LocalObjectReference"), "name", text("Name of the referent.")), "name")
 	for _, c := range []struct {
 		why                    string
 		schema                 *model.Schema
@@ -107,6 +111,10 @@ func TestRecognize(t *testing.T) {
 		{"upstream's words, other requirements", requiredName, "", "sourceRef", ""},
 		{"a condition", condition(), "", "conditions", "Condition"},
 		{"a condition of the author's", only(condition(), "lastTransitionTime", "message", "reason", "status", "type"), "", "conditions", ""},
+		{"a condition that requires less", requiring(condition(), "status", "type"), "", "conditions", ""},
+		{"a config that is no ConfigMap", of("SecretKeySelector"), "", "tracingConfig", ""},
+		{"small twins under one name", schemaOf("io.k8s.api.apps.v1.RollingUpdateDeployment", 30), "", "rollingUpdate", ""},
+		{"a name beside a selector", schemaOf("io.k8s.api.autoscaling.v2.MetricIdentifier", 30), "", "target", ""},
 		{"a wrapper", with(&model.Schema{Type: model.Object}, "conditions", &model.Schema{Type: model.Array, Items: condition()}), "", "status", ""},
 		{"a few of the fields", only(of("Container"), "name", "image", "env", "resources"), "", "containers", ""},
 		{"a template of a few fields", with(of("PodTemplateSpec"), "spec", only(of("PodSpec"), "affinity", "tolerations")), "", "podTemplate", ""},

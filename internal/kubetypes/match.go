@@ -47,10 +47,7 @@ func compare(s *model.Schema, t *structType) (own, all match) {
 			continue
 		}
 		own.same++
-		own.weight++
-		if strings.ContainsFunc(p.Name, unicode.IsUpper) {
-			own.weight++
-		}
+		own.weight += weightOf(p.Name)
 		all.add(inside)
 		own.newest = max(own.newest, t.named(p.Name)[0].first)
 	}
@@ -61,6 +58,17 @@ func compare(s *model.Schema, t *structType) (own, all match) {
 	}
 	all.add(own)
 	return own, all
+}
+
+// weightOf gives nothing for the keys that every resource has, and more for a key of several words.
+func weightOf(key string) int {
+	switch {
+	case slices.Contains([]string{"apiVersion", "kind", "metadata", "spec", "status"}, key):
+		return 0
+	case strings.ContainsFunc(key, unicode.IsUpper):
+		return 2
+	}
+	return 1
 }
 
 // bestField picks, of the types that a field has had, the newest of those that suit the schema best.

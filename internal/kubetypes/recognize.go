@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/words"
 )
 
 // Recognize names the Kubernetes type that s was made from, such as "io.k8s.api.core.v1.Container", or returns "".
@@ -48,17 +47,25 @@ func recognizeAlone(s *model.Schema, property string) string {
 	if found == nil {
 		return ""
 	}
-	return slices.MaxFunc(found, func(a, b evidence) int {
-		return cmp.Or(
-			cmp.Compare(b.all.foreign, a.all.foreign),
-			cmp.Compare(a.sameText, b.sameText),
-			cmp.Compare(a.hint, b.hint),
-			cmp.Compare(b.all.missing, a.all.missing),
-			cmp.Compare(a.t.last, b.t.last),
-			cmp.Compare(b.t.first, a.t.first),
-			cmp.Compare(len(a.t.usedAs), len(b.t.usedAs)),
-			cmp.Compare(b.t.name, a.t.name))
-	}).t.name
+	slices.SortFunc(found, func(a, b evidence) int { return cmp.Or(byEvidence(a, b), byStanding(a.t, b.t)) })
+	if best := found[0]; len(found) > 1 && byEvidence(best, found[1]) == 0 && best.sameText == 0 && best.all.weight < tellingWeight {
+		return "" // small twins, and nothing to tell them apart
+	}
+	return found[0].t.name
+}
+
+// byEvidence puts the likelier type first.
+func byEvidence(a, b evidence) int {
+	return cmp.Or(
+		cmp.Compare(a.all.foreign, b.all.foreign),
+		cmp.Compare(b.sameText, a.sameText),
+		cmp.Compare(b.hint, a.hint),
+		cmp.Compare(a.all.missing, b.all.missing))
+}
+
+// byStanding puts first the type that is current, older and more used.
+func byStanding(a, b *structType) int {
+	return cmp.Or(cmp.Compare(b.last, a.last), cmp.Compare(a.first, b.first), cmp.Compare(len(b.usedAs), len(a.usedAs)), cmp.Compare(a.name, b.name))
 }
 
 // candidates lists the types that have nearly all of the object's keys.
@@ -91,111 +98,4 @@ func hasMostKeys(t *structType, s *model.Schema) bool {
 		}
 	}
 	return true
-}
-
-// A hint says how well the name of a property suits a type.
-type hint int
-
-const (
-	noHint    hint = iota
-	topicHint      // they share the word that leads the type's name, or upstream has a one-word field of that name
-	nameHint       // the property is named after the type, or as a telling field of upstream's is
-)
-
-// evidence is what speaks for and against one type.
-type evidence struct {
-	t        *structType
-	own, all match
-	hint     hint
-	// sameText and otherText count the object's fields whose description is, and is not, upstream's.
-	sameText, otherText int
-	// sameTitle is set when the object's own description is the type's, and otherTitle when it is another type's.
-	sameTitle, otherTitle bool
-	// stricter and looser count the fields that only the schema requires, and only the type.
-	stricter, looser int
-}
-
-func gather(s *model.Schema, t *structType, property string) evidence {
-	e := evidence{t: t, hint: hintFor(t, property), sameTitle: t.describedAs(s.Description)}
-	// A property's description is the field's comment, but that of a list's item is its type's.
-	e.otherTitle = s.Description != "" && !e.sameTitle && words.Singular(property) != property
-	e.own, e.all = compare(s, t)
-	for _, p := range s.Properties {
-		entries := t.named(p.Name)
-		if slices.ContainsFunc(entries, func(f field) bool { return f.describedAs(p.Schema.Description) }) {
-			e.sameText++
-		} else if p.Schema.Description != "" {
-			e.otherText++
-		}
-		switch required := slices.ContainsFunc(entries, func(f field) bool { return f.required }); {
-		case s.Requires(p.Name) && !required:
-			e.stricter++
-		case required && !s.Requires(p.Name):
-			e.looser++
-		}
-	}
-	return e
-}
-
-func hintFor(t *structType, property string) hint {
-	typeName, name := ShortName(t.name), strings.ToLower(words.Pascal(words.Singular(property)))
-	typeWords, used := words.Split(typeName), slices.Contains(t.usedAs, property)
-	// Outside the core, a type's name of one word is as likely to be anyone's: Counter, Subject, Variable.
-	isKnownName := len(typeWords) > 1 || strings.HasPrefix(t.name, "io.k8s.api.core.") || strings.HasPrefix(t.name, "io.k8s.apimachinery.")
-	stem := strings.ToLower(words.Singular(typeName))
-	switch {
-	case isKnownName && (strings.HasSuffix(name, stem) || strings.HasSuffix(name, stem+"s")), used && len(words.Split(property)) > 1:
-		return nameHint
-	case used, strings.Contains(name, strings.ToLower(typeWords[0])):
-		return topicHint
-	}
-	return noHint
-}
-
-// The weights at which fields alone tell a type apart: with some support from the property's name,
-// where there are no descriptions to compare, and whatever the descriptions say.
-const (
-	tellingWeight    = 5
-	distinctWeight   = 6
-	overridingWeight = 24
-)
-
-// sameShape reports whether the object has the fields of some release.
-func (e evidence) sameShape() bool {
-	const firstExactRelease, manyFields = 21, 20
-	switch {
-	// An object that embeds the type and adds fields of its own goes by another name.
-	case e.own.foreign > 0 && (e.all.weight < overridingWeight || e.otherTitle || e.hint != nameHint && !e.sameTitle):
-		return false
-	// Where the table knows exactly what a release had, an object that lacks some of it is someone's own selection.
-	case e.own.missing > 0 && e.own.newest >= firstExactRelease && e.own.same < manyFields:
-		return false
-	}
-	return e.own.plausible() && 4*(e.all.missing+e.all.foreign) <= e.all.same
-}
-
-// convincing reports whether more than chance gave the object the type's shape.
-func (e evidence) convincing() bool {
-	const widelyUsed = 5
-	weight, exact := e.all.weight, e.stricter == 0 && e.own.missing == 0
-	switch {
-	// Anyone can wrap one field, or give it a stock description, so what lies inside it proves nothing.
-	case e.own.same == 1 && e.hint != nameHint && !e.sameTitle:
-		return exact && e.sameText == 1 && (e.hint == topicHint && weight < tellingWeight || len(e.t.usedAs) >= widelyUsed)
-	case weight >= overridingWeight:
-		return true
-	case e.sameText > e.otherText:
-		return e.stricter == 0 || weight >= distinctWeight
-	case e.own.missing > 0:
-		return false
-	case e.otherText > 0:
-		return weight >= tellingWeight && e.hint > noHint && exact && e.looser == 0
-	case !exact:
-		return weight >= distinctWeight && e.hint == nameHint
-	case e.hint == nameHint:
-		return true
-	case e.hint == topicHint:
-		return weight >= tellingWeight || e.own.same > 2 && e.looser == 0
-	}
-	return weight >= distinctWeight
 }

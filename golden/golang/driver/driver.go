@@ -74,6 +74,9 @@ func (p *Package) answer(request Request, encoded map[string]json.RawMessage) (e
 		}
 	}
 	value := reflect.New(reflect.TypeOf(example).Elem())
+	if string(request.Value) == "null" {
+		value = reflect.New(value.Type()) // a named type that takes null is held by a pointer
+	}
 	if err := json.Unmarshal(request.Value, value.Interface()); err != nil {
 		return err
 	}

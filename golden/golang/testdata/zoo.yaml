@@ -65,5 +65,6 @@ components:
     Nest: {$ref: "#/components/schemas/Egg"}
     Tree: {type: object, additionalProperties: {$ref: "#/components/schemas/Tree"}}
     Anything: {}
+    Sign: {properties: {text: {type: string}}}
     Nullable: {type: object, properties: {note: {type: [string, "null"]}}}
     SizeSmall: {type: boolean}

@@ -87,6 +87,14 @@ func TestOpenObjectsKeepUnknownKeys(t *testing.T) {
 	wantJSON(t, []any{keeper.Name, keeper.AdditionalProperties["Name"], keeper}, `["Ada",1,{"Name":1,"name":"Ada"}]`)
 }
 
+func TestSchemaWithNoTypeKeepsOtherValues(t *testing.T) {
+	var signs []*zoo.Sign
+	if err := json.Unmarshal([]byte(`[ {"text": "exit"}, [1], "arrow" ]`), &signs); err != nil {
+		t.Fatal(err)
+	}
+	wantJSON(t, []any{signs[0].Text, signs[1].NonObject, signs}, `["exit",[1],[{"text":"exit"},[1],"arrow"]]`)
+}
+
 func TestRecursiveTypes(t *testing.T) {
 	tree := zoo.Tree{"oak": {"branch": {}}}
 	copied := *tree.DeepCopy()
