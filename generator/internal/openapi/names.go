@@ -110,7 +110,7 @@ func referencedClaim(target place, main *file) claim {
 	case len(steps) == 1 && f != main && !slices.Contains(target.steps, "properties"):
 		c = nameClaim(steps[0])
 	default:
-		if first := target.steps[0]; f.format.isJSONSchema() && first != "$defs" && first != "definitions" || f != main && first == "properties" {
+		if f != main && target.steps[0] == "properties" {
 			steps = slices.Insert(steps, 0, f.stem())
 		}
 		if c = derivedClaim(strings.Join(steps, ".")); len(steps) > 1 {

@@ -148,6 +148,9 @@ func implies(strong, weak *model.Schema) bool {
 		return weak.Ref == strong.Ref
 	}
 	strong = strong.Resolved()
+	if slices.ContainsFunc(strong.AllOf, func(part *model.Schema) bool { return part == weak || part.Ref == nil && implies(part, weak) }) {
+		return true
+	}
 	strongType := strong.Type
 	if strongType == model.AnyType && strong.Enum != nil {
 		strongType = enumType(strong.Enum)

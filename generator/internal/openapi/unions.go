@@ -115,8 +115,9 @@ func (s *simplifier) distribute(own *model.Schema) {
 	}
 }
 
-// extends reports whether a branch describes something that own has no place for.
+// extends reports whether a branch is a named object, or describes something that own has no place for.
 func (s *simplifier) extends(branch, own *model.Schema) bool {
+	isNamed := s.level(branch).Ref != nil
 	branch = s.resolved(branch)
 	if own.Type == model.Array {
 		return own.Items == nil && own.PrefixItems == nil && (branch.Items != nil || branch.PrefixItems != nil)
@@ -124,7 +125,7 @@ func (s *simplifier) extends(branch, own *model.Schema) bool {
 	if own.Closed {
 		return false
 	}
-	return slices.ContainsFunc(branch.Properties, func(p model.Property) bool { return own.Property(p.Name) == nil }) ||
+	return slices.ContainsFunc(branch.Properties, func(p model.Property) bool { return isNamed || own.Property(p.Name) == nil }) ||
 		slices.ContainsFunc(choiceOf(branch), func(inner *model.Schema) bool { return s.resolved(inner).Properties != nil })
 }
 
