@@ -69,7 +69,7 @@ func (at site) each(step string, s *model.Schema) site {
 
 func (p *printer) checksOf(t *model.Type) *checks {
 	c := &checks{attributes: map[string][]string{}}
-	self := site{code: syntax.Name(syntax.Self)}
+	self := site{code: syntax.Self}
 	if t.Schema.Type == model.Object {
 		c.combinators = t.Schema.Dialect == model.Kubernetes && p.addCombinators(c, t, self)
 		p.gather(c, t, t.Schema, self)
@@ -79,7 +79,7 @@ func (p *printer) checksOf(t *model.Type) *checks {
 
 // gather adds the checks of s, and of all that is inside it but for the structs, which have their own.
 func (p *printer) gather(c *checks, t *model.Type, s *model.Schema, at site) {
-	p.addRules(c, t, s, s, at)
+	p.addRules(c, t, s, at)
 	if s.ListType == model.MapList && s.Dialect == model.Kubernetes && s.Items != nil {
 		c.add(at, repeatsKey(s, at), "two items have the same "+strings.Join(s.ListMapKeys, " and "))
 	}
@@ -111,32 +111,36 @@ func needsChecks(s *model.Schema) bool {
 	}
 	s = s.Resolved()
 	_, item := items(s)
-	return len(s.Rules)+len(s.AllOf) > 0 || s.ListType == model.MapList || needsChecks(item) ||
+	return len(s.Rules) > 0 || s.ListType == model.MapList || needsChecks(item) ||
 		slices.ContainsFunc(s.Properties, func(property model.Property) bool { return needsChecks(property.Schema) })
 }
 
 // repeatsKey tests whether two items of a map list have the same keys.
 func repeatsKey(s *model.Schema, at site) *logic.Condition {
 	item := syntax.Variable("item", at.variables)
+	clauses := []syntax.Expr{syntax.For("", item, at.code)}
 	keys := make([]syntax.Expr, len(s.ListMapKeys))
 	for i, name := range s.ListMapKeys {
 		keys[i] = syntax.Select(syntax.Name(item), name)
-		if key := s.Items.Property(name); s.Items.AcceptsNull() || key == nil || key.Default == nil && !s.Items.Requires(name) {
-			keys[i] = syntax.List(syntax.Yield(logic.Exists(keys[i]).Clauses(), keys[i]))
+		isSet := logic.Exists(keys[i]).Clauses()
+		switch key := s.Items.Property(name); {
+		case s.Items.AcceptsNull() || key == nil || key.Default == nil && !s.Items.Requires(name):
+			keys[i] = syntax.List(syntax.Yield(isSet, keys[i]))
+		case key.Default == nil:
+			clauses = append(clauses, isSet...)
 		}
 	}
 	key := syntax.List(keys...)
 	if len(keys) == 1 {
 		key = keys[0]
 	}
-	all := syntax.List(syntax.Yield([]syntax.Expr{syntax.For("", item, at.code)}, key))
-	return logic.Not(logic.Holds(syntax.Call("list.UniqueItems", all)))
+	return logic.Not(logic.Holds(syntax.Call("list.UniqueItems", syntax.List(syntax.Yield(clauses, key)))))
 }
 
-// addRules adds the rules of carrier, which is s or a part of its allOf.
-func (p *printer) addRules(c *checks, t *model.Type, s, carrier *model.Schema, at site) {
-	p.ruled[carrier] = true
-	for _, rule := range carrier.Rules {
+// addRules adds a check for each rule of s that CUE can run, and an attribute for each other one.
+func (p *printer) addRules(c *checks, t *model.Type, s *model.Schema, at site) {
+	p.ruled[s] = true
+	for _, rule := range s.Rules {
 		err := c.addRule(rule, s, at)
 		switch {
 		case err == nil:
@@ -145,11 +149,6 @@ func (p *printer) addRules(c *checks, t *model.Type, s, carrier *model.Schema, a
 		default:
 			within := site{steps: at.steps[1:]}.path("")
 			c.attributes[at.steps[0]] = append(c.attributes[at.steps[0]], p.notEnforced(rule, at.path(t.Path), within, err))
-		}
-	}
-	for _, part := range carrier.AllOf {
-		if part.Ref == nil {
-			p.addRules(c, t, s, part, at)
 		}
 	}
 }

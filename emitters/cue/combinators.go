@@ -79,7 +79,7 @@ func (p *printer) areApart(branches []*model.Schema, exclusive bool) bool {
 	for _, branch := range branches {
 		types := p.typesOf(branch)
 		for _, t := range types {
-			if seen[widened(t)] && (t == model.Array || t == model.Object || !overlapIsHarmless) {
+			if seen[widened(t)] && (isCompound(t) || !overlapIsHarmless) {
 				return false
 			}
 		}
@@ -114,7 +114,7 @@ func haveDistinctMembers(schemas []*model.Schema) bool {
 	for _, s := range schemas {
 		members := s.Resolved().Enum
 		for _, member := range members {
-			if t := typeOfValue(member); t == model.Array || t == model.Object || seen[member] {
+			if isCompound(typeOfValue(member)) || seen[member] {
 				return false
 			}
 			seen[member] = true

@@ -100,7 +100,7 @@ func withDefault(s *model.Schema, stored any, alternatives []syntax.Expr) syntax
 	if form := s.Form(); (form == model.StructForm || form == model.MapForm) && len(alternatives) == 1 && reflect.DeepEqual(stored, empty.AppliedDefault()) {
 		return alternatives[0] // a regular field is there anyway, and its own defaults fill it
 	}
-	literal := syntax.Value(stored, syntax.Int)
+	literal := syntax.Value(stored)
 	return syntax.Chain("|", append([]syntax.Expr{syntax.Unary("*", literal)}, slices.DeleteFunc(alternatives, literal.Is)...)...)
 }
 

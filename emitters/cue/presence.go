@@ -118,7 +118,7 @@ func (f *formula) constraint(s *model.Schema, v subject) *logic.Condition {
 		return logic.True
 	case constraint.Is(never):
 		return logic.False
-	case len(s.Enum) == 1 && constraint.Is(syntax.Value(s.Enum[0], syntax.Int)) && (t == model.String || t == model.Boolean):
+	case len(s.Enum) == 1 && constraint.Is(syntax.Value(s.Enum[0])) && (t == model.String || t == model.Boolean):
 		return logic.Compare(v.code, "==", constraint)
 	case t == model.String:
 		return logic.Fits(syntax.Text(v.code), constraint)

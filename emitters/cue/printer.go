@@ -95,10 +95,7 @@ func (p *printer) definition(t *model.Type, label syntax.Expr) syntax.Field {
 	if text := value.String(); len(text) > syntax.Width && !strings.Contains(text, "\n") && len(alternatives) > 1 {
 		value = syntax.Column(alternatives...)
 	}
-	if c := p.checks[t.Schema]; c != nil && len(c.list) > 0 {
-		value = syntax.Aliased(value)
-	}
-	return syntax.Field{Comment: typeComment(t), Label: label, Value: value, Attributes: p.strayRules(t), Apart: true}
+	return syntax.Field{Comment: typeComment(t), Label: label, Value: syntax.Aliased(value), Attributes: p.strayRules(t), Apart: true}
 }
 
 func addAliases(file *syntax.Struct, t *model.Type) {

@@ -2,10 +2,8 @@ package cue
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/emitters/internal/formats"
@@ -167,84 +165,3 @@ func (p *printer) numberLimits(s *model.Schema, at place) []syntax.Expr {
 }
 
 func isWhole(n float64) bool { return n == math.Trunc(n) }
-
-// enum gives the members that the schema's other keywords allow. Those of a scalar are tried here, which leaves a plain
-// disjunction of literals.
-func (p *printer) enum(s *model.Schema, types []model.JSONType, at place) []syntax.Expr {
-	allowsText := p.textTest(s, at)
-	spell := func(n int64) syntax.Expr {
-		if s.Type == model.Integer && s.Dialect == model.Kubernetes || s.IntOrString || p.nesting != nil && s.Type == model.Integer {
-			return syntax.Int(n)
-		}
-		return syntax.Chain("|", syntax.Int(n), syntax.Float(n))
-	}
-	limits := map[model.JSONType][]syntax.Expr{}
-	var members []syntax.Expr
-	for _, member := range s.Enum {
-		t := typeOfValue(member)
-		if !includes(types, t) || !allowsText(member) || !allowsNumber(s, member) {
-			continue
-		}
-		if _, known := limits[t]; !known {
-			limits[t] = p.memberLimits(s, t, at)
-		}
-		members = append(members, syntax.Unify(append([]syntax.Expr{syntax.Value(member, spell)}, limits[t]...)...))
-	}
-	return members
-}
-
-// memberLimits gives the keywords for a type that [printer.enum] leaves to CUE.
-func (p *printer) memberLimits(s *model.Schema, t model.JSONType, at place) []syntax.Expr {
-	switch t {
-	case model.String:
-		return p.textFormat(s, at)
-	case model.Integer, model.Number:
-		return p.numberLimits(s, at)
-	}
-	rest := *s
-	rest.Enum = nil
-	if own, onlyTypes := p.byType(&rest, []model.JSONType{t}, at.branch(t)); !onlyTypes {
-		return []syntax.Expr{matchN(syntax.Int(1), either(own))}
-	}
-	return nil
-}
-
-func typeOfValue(value any) model.JSONType {
-	switch value.(type) {
-	case bool:
-		return model.Boolean
-	case int64:
-		return model.Integer
-	case float64:
-		return model.Number
-	case string:
-		return model.String
-	case []any:
-		return model.Array
-	}
-	return model.Object
-}
-
-// textTest gives a function that tries a schema's length and pattern on a value.
-func (p *printer) textTest(s *model.Schema, at place) func(any) bool {
-	var compiled *regexp.Regexp
-	if source, ok := p.goPattern(s.Pattern, s, at); ok && source != "" {
-		compiled, _ = regexp.Compile(source)
-	}
-	return func(value any) bool {
-		text, isText := value.(string)
-		length := int64(utf8.RuneCountInString(text))
-		return !isText || (s.MinLength == nil || length >= *s.MinLength) && (s.MaxLength == nil || length <= *s.MaxLength) &&
-			(compiled == nil || compiled.MatchString(text))
-	}
-}
-
-func allowsNumber(s *model.Schema, value any) bool {
-	switch n := value.(type) {
-	case int64:
-		return intervalOf(s).forIntegers(s.Dialect).contains(float64(n))
-	case float64:
-		return intervalOf(s).contains(n)
-	}
-	return true
-}

@@ -221,36 +221,31 @@ _#toURL: {
 	#in: string
 	let parts = regexp.FindSubmatch(#"^(?:([A-Za-z][-+.A-Za-z0-9]*):)?(?://(?:[^/?#]*@)?([^/?#]*))?[^?#]*\??([^#]*)"#, #in)
 	let pairs = [for p in strings.Split(parts[3], "&") if p =~ "^([^%;]|%[[:xdigit:]]{2})+$" {regexp.FindSubmatch("^([^=]*)=?(.*)", p)}]
-	if ("\(#in)" & _#URI) != _|_ if net.URL(#in) != _|_ {
-		out: {
-			scheme:   strings.ToLower(parts[1])
-			host:     net.PathUnescape(parts[2])
-			port:     regexp.FindSubmatch(#"(?::(\d*))?$"#, host)[1]
-			hostname: regexp.ReplaceAll(#"^\[(.*)\]$"#, regexp.ReplaceAll(#":\d*$"#, host, ""), "$1")
-			query: {
-				for p in pairs let key = net.QueryUnescape(p[1]) {
-					(key): [for q in pairs if net.QueryUnescape(q[1]) == key {net.QueryUnescape(q[2])}]
-				}
+	let url = {
+		scheme:   strings.ToLower(parts[1])
+		host:     net.PathUnescape(parts[2])
+		port:     regexp.FindSubmatch(#"(?::(\d*))?$"#, host)[1]
+		hostname: regexp.ReplaceAll(#"^\[(.*)\]$"#, regexp.ReplaceAll(#":\d*$"#, host, ""), "$1")
+		query: {
+			for p in pairs let key = net.QueryUnescape(p[1]) {
+				(key): [for q in pairs if net.QueryUnescape(q[1]) == key {net.QueryUnescape(q[2])}]
 			}
 		}
 	}
+	out: [if net.URL("\(#in)" & _#URI) {url}][0]
 }
 
 // Gives an IP address in its canonical form, if it is one that has no zone and is no IPv4 address in IPv6.
 _#toIP: {
 	#in: string
-	if net.IPString("\(#in)") != _|_ if net.IPString("\(#in)") !~ "%|:.*[.]" {
-		out: net.IPString("\(#in)")
-	}
+	out: net.IPString("\(#in)") & !~"%|:.*[.]"
 }
 
 // Gives an address and the length of its prefix in their canonical form, if they are valid.
 _#toCIDR: {
 	#in: string
-	let parts = strings.Split(#in, "/")
-	if net.IPCIDR("\(#in)") != _|_ {
-		out: "\((_#toIP & {#in: parts[0]}).out)/\(parts[1])"
-	}
+	let address = strings.Split(#in, "/")[0]
+	out: "\((_#toIP & {#in: address}).out)/\(net.ParseCIDR(#in).prefix_len)"
 }
 
 // Gives a CIDR without the bits after its prefix.
@@ -270,7 +265,5 @@ _#toQuantity: {
 	let digits = strconv.ParseNumber("0\(parts[2]).\(parts[3])0e\(exponent)")
 	let size = [if parts[4] != "" {list.Min([digits * math.Pow(2, powers[parts[4]]), 9223372036854775807])}, digits][0]
 	let rounded = math.Ceil(size*1e9) / 1e9
-	if #in != "" {
-		out: [if parts[1] == "-" {-rounded}, rounded][0]
-	}
+	out: [if parts[1] == "-" {-rounded}, if #in != "" {rounded}][0]
 }

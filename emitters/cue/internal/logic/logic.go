@@ -74,7 +74,15 @@ func Compare(left syntax.Expr, operator string, right syntax.Expr) *Condition {
 }
 
 // Exists tests that an expression has a value: that a field is set, or that a call does not fail.
-func Exists(e syntax.Expr) *Condition { return Compare(e, "!=", syntax.Bottom) }
+func Exists(e syntax.Expr) *Condition {
+	exists := Compare(e, "!=", syntax.Bottom)
+	if e.Bracketed() {
+		// A struct repeats its comparisons with _|_ at the end, without evaluating the literals in them, and reports
+		// the other outcome as a cycle. A list does not.
+		return Holds(syntax.Index(syntax.List(exists.Expr()), syntax.Int(0)))
+	}
+	return exists
+}
 
 // Fits tests that a value satisfies a constraint. If the value has a default, the rest of its disjunction counts too.
 func Fits(value, constraint syntax.Expr) *Condition { return Exists(syntax.Unify(value, constraint)) }
@@ -91,6 +99,14 @@ func Some(loop syntax.Expr, c *Condition) *Condition {
 	return some
 }
 
+// Settled holds when c can be evaluated, and holds.
+func Settled(c *Condition) *Condition {
+	if c.operator == constant {
+		return c
+	}
+	return Compare(syntax.First(c.Search()), "!=", syntax.Bottom)
+}
+
 // Count gives the number of times that each list of clauses yields, in total.
 func Count(clauses ...[]syntax.Expr) syntax.Expr {
 	items := make([]syntax.Expr, len(clauses))
@@ -101,14 +117,22 @@ func Count(clauses ...[]syntax.Expr) syntax.Expr {
 }
 
 // Guarded holds when guard does and then c does, which cannot be evaluated without it.
-func Guarded(guard, c *Condition) *Condition {
+func Guarded(guard, c *Condition) *Condition { return And(guard, After(guard, c)) }
+
+// After is c, for use in a formula that settles guard first.
+func After(guard, c *Condition) *Condition {
 	var keys []string
 	guard.eachTest(func(t *Condition) { keys = append(keys, t.key()) })
-	return And(guard, c.rewrite(func(t *Condition) *Condition {
+	return c.rewrite(func(t *Condition) *Condition {
 		guarded := *t
 		guarded.guards = slices.Concat(t.guards, keys)
 		return &guarded
-	}))
+	})
+}
+
+// Implies reports whether it is plain from c that other holds too.
+func (c *Condition) Implies(other *Condition) bool {
+	return facts{}.learn(c, true).apply(other) == True
 }
 
 // Not gives the opposite condition.

@@ -86,5 +86,5 @@ func every(loop syntax.Expr, test value) value {
 func collect(loop syntax.Expr, test, item value) value {
 	clauses := append([]syntax.Expr{loop}, test.yes.Clauses()...)
 	defined := logic.And(test.defined, logic.Or(test.no, item.defined))
-	return value{code: syntax.List(syntax.Yield(clauses, item.expr())), defined: always(loop, defined)}
+	return value{code: syntax.List(syntax.Yield(clauses, item.expr())), rounds: clauses, defined: always(loop, defined)}
 }

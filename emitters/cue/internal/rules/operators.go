@@ -32,6 +32,8 @@ func (t *translator) call(e *celrule.Expr) value {
 		return t.translate(e.Args[0])
 	case "+":
 		return t.sum(e)
+	case "size":
+		return t.length(e)
 	}
 	if v, ok := t.optionalCall(e); ok {
 		return v
@@ -59,13 +61,15 @@ func negated(v value) value { return value{defined: v.defined, yes: v.no, no: v.
 
 // conjunction is false when any operand is, even if another one fails.
 func (t *translator) conjunction(operands []*celrule.Expr, adapt func(value) value) value {
-	var yes, no []*logic.Condition
-	total := true
+	var yes, no, passed []*logic.Condition
 	for _, operand := range operands {
-		v := adapt(t.condition(operand))
-		yes, no, total = append(yes, v.yes), append(no, v.no), total && v.defined == logic.True
+		v := adapt(t.assuming(logic.And(passed...), operand, t.condition))
+		yes, no = append(yes, v.yes), append(no, v.no)
+		if v.defined == logic.True {
+			passed = append(passed, v.yes)
+		}
 	}
-	return outcomes(logic.And(yes...), logic.Or(no...), total)
+	return outcomes(logic.And(yes...), logic.Or(no...), len(passed) == len(operands))
 }
 
 // outcomes gives the boolean that is true and false where the two conditions hold. If it is total, one always does.
@@ -78,7 +82,8 @@ func outcomes(yes, no *logic.Condition, total bool) value {
 
 func (t *translator) conditional(e *celrule.Expr) value {
 	c := t.condition(e.Args[0])
-	v := choose(c.yes, t.translate(e.Args[1]), t.translate(e.Args[2])).where(c.defined)
+	then, otherwise := t.assuming(c.yes, e.Args[1], t.translate), t.assuming(logic.Not(c.yes), e.Args[2], t.translate)
+	v := choose(c.yes, then, otherwise).where(c.defined)
 	if e.Args[1].Value == int64(1) && e.Args[2].Value == int64(0) {
 		v.counts = []*logic.Condition{c.yes}
 	}
@@ -120,12 +125,23 @@ func (t *translator) sum(e *celrule.Expr) value {
 	return v
 }
 
+// length counts what a filter finds without copying it.
+func (t *translator) length(e *celrule.Expr) value {
+	args := t.operands(e.Args)
+	if args[0].rounds == nil {
+		return t.function(e, args)
+	}
+	return value{code: logic.Count(args[0].rounds), defined: args[0].defined}
+}
+
 func (t *translator) equality(left, right *celrule.Expr) value {
 	switch {
 	case right.Op == celrule.TypeName:
 		return t.typeTest(left, right.Name)
 	case left.Op == celrule.TypeName:
 		return t.typeTest(right, left.Name)
+	case right.Op == celrule.Call && right.Name == "optional.none":
+		return negated(t.hasValue(left))
 	}
 	a, b := t.translate(left), t.translate(right)
 	defined := logic.And(a.defined, b.defined)

@@ -27,7 +27,11 @@ func Violation(rule *celrule.Rule, self syntax.Expr, taken []string) (*logic.Con
 	if t.err != nil {
 		return nil, t.err
 	}
-	return logic.And(append(t.complete, logic.Not(result.yes))...), nil
+	violation := logic.Not(result.yes)
+	if t.readsDeeper {
+		return logic.Settled(violation), nil
+	}
+	return logic.And(append(t.complete, violation)...), nil
 }
 
 // A translator keeps its first error, after which its results mean nothing.
@@ -35,9 +39,43 @@ type translator struct {
 	self      syntax.Expr
 	variables map[string]syntax.Expr
 	taken     []string
-	// complete holds when the required fields of self that the rule reads are set. Until then it waits.
-	complete []*logic.Condition
-	err      error
+	// A rule waits for the required fields that it reads, which leaves CUE to report a missing one with its path.
+	// complete holds when those of self are set, and readsDeeper says that there are others.
+	complete    []*logic.Condition
+	readsDeeper bool
+	// assumptions hold wherever the expression at hand is evaluated.
+	assumptions []*assumption
+	err         error
+}
+
+type assumption struct {
+	condition *logic.Condition
+	used      bool
+}
+
+// assuming translates an expression that is evaluated only where a condition holds, which spares it some guards.
+func (t *translator) assuming(c *logic.Condition, e *celrule.Expr, translate func(*celrule.Expr) value) value {
+	a := &assumption{condition: c}
+	t.assumptions = append(t.assumptions, a)
+	v := translate(e)
+	t.assumptions = t.assumptions[:len(t.assumptions)-1]
+	for _, part := range []**logic.Condition{&v.defined, &v.yes, &v.no, &v.present} {
+		if a.used && *part != nil {
+			*part = logic.After(c, *part)
+		}
+	}
+	return v
+}
+
+// unlessAssumed gives c, or true if the assumptions say so.
+func (t *translator) unlessAssumed(c *logic.Condition) *logic.Condition {
+	for _, a := range t.assumptions {
+		if c != logic.True && a.condition.Implies(c) {
+			a.used = true
+			return logic.True
+		}
+	}
+	return c
 }
 
 // A value is a translated expression.
@@ -52,6 +90,8 @@ type value struct {
 	present *logic.Condition
 	// counts is set for an integer that is the number of these conditions that hold.
 	counts []*logic.Condition
+	// rounds is set for a list that has an item for each time that these clauses yield.
+	rounds []syntax.Expr
 }
 
 // undefined stands for a value of any type that is never there.
@@ -98,7 +138,7 @@ func (v value) where(guard *logic.Condition) value {
 
 func (t *translator) lacks(format string, args ...any) value {
 	if t.err == nil {
-		t.err = fmt.Errorf("CUE has no exact equivalent of "+format, args...)
+		t.err = fmt.Errorf("it has no exact equivalent of "+format, args...)
 	}
 	return undefined
 }
@@ -126,7 +166,7 @@ func (t *translator) translate(e *celrule.Expr) value {
 	}
 	v := t.dispatch(e)
 	if t.err == nil && v.size() > maxSize {
-		t.err = errors.New("it is too large in CUE")
+		t.err = errors.New("its translation is too large")
 	}
 	if t.err != nil {
 		return undefined
@@ -176,7 +216,7 @@ func (t *translator) literal(literal any) value {
 	case uint64:
 		return value{code: syntax.Name(fmt.Sprint(literal)), defined: logic.True}
 	}
-	return value{code: syntax.Value(literal, syntax.Int), defined: logic.True}
+	return value{code: syntax.Value(literal), defined: logic.True}
 }
 
 func (t *translator) variable(e *celrule.Expr) value {
@@ -213,7 +253,7 @@ func (t *translator) selection(e *celrule.Expr) value {
 	if ownerType.Kind == celrule.Object {
 		isSet, fieldType = t.isSet(owner.code, ownerType.Schema, e.Name), ownerType.Field(e.Name)
 	}
-	if owner.present != nil {
+	if isSet = t.unlessAssumed(isSet); owner.present != nil {
 		isSet = logic.Guarded(owner.present, isSet)
 	}
 	switch {
@@ -237,6 +277,8 @@ func (t *translator) isSet(object syntax.Expr, s *model.Schema, name string) *lo
 		return logic.Exists(field)
 	case object.Is(t.self):
 		t.complete = append(t.complete, logic.Exists(field))
+	default:
+		t.readsDeeper = true
 	}
 	return logic.True
 }

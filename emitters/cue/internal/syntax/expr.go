@@ -49,6 +49,9 @@ func (e Expr) String() string { return e.text }
 // Uses lists the standard packages and the helpers that e refers to.
 func (e Expr) Uses() []string { return e.uses }
 
+// Bracketed reports whether the text has a struct or a list in it.
+func (e Expr) Bracketed() bool { return e.bracketed }
+
 // Is reports whether two expressions have the same text.
 func (e Expr) Is(other Expr) bool { return e.text == other.text }
 
@@ -160,7 +163,9 @@ func Call(function string, args ...Expr) Expr {
 
 // Apply gives the out field of a helper whose #in is arg.
 func Apply(helper string, arg Expr) Expr {
-	return Select(Unify(Helper(helper), compose("{#in: "+arg.text+"}", primary, arg)), "out")
+	var input Struct
+	input.Field(Field{Label: Name("#in"), Value: arg})
+	return Select(Unify(Helper(helper), input.Line()), "out")
 }
 
 // Select gives the regular field of a struct that has the given name.
@@ -213,6 +218,15 @@ func Yield(clauses []Expr, body Expr) Expr {
 		return body
 	}
 	return compose(join(clauses, " ", 0)+" {"+body.text+"}", primary, append([]Expr{body}, clauses...)...)
+}
+
+// First has a value if the clauses can be evaluated, and yield anything. It can only be the operand of a whole clause.
+func First(clauses []Expr) Expr {
+	item := Yield(clauses, Int(1))
+	if len(item.text) <= Width {
+		return Index(List(item), Int(0))
+	}
+	return compose("[\n\t"+join(clauses, "\n\t", 0)+" {1},\n][0]", primary, item)
 }
 
 // Choose gives then when the clauses hold, and otherwise the other. The one that is not chosen may be an error.

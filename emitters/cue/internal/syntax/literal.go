@@ -11,11 +11,13 @@ import (
 	"cuelang.org/go/cue/literal"
 )
 
-// Self is the alias by which the checks in a struct reach its fields.
-const Self = "self"
+const self = "self"
+
+// Self is the alias by which the checks in a struct reach its fields. Like a helper, it is declared only where used.
+var Self = Expr{text: self, precedence: primary, uses: []string{HelperPrefix + self}}
 
 // reserved holds the keywords and the names that generated code refers to, which a bare label would shadow.
-var reserved = strings.Fields(Self + ` package import for in if let else otherwise fallback try func true false null
+var reserved = strings.Fields(self + ` package import for in if let else otherwise fallback try func true false null
 	string bool int int32 int64 float number len close matchN matchIf quo rem
 	list math net regexp strconv strings struct time`)
 
@@ -89,13 +91,18 @@ func signed(text string) Expr {
 // Bool gives true or false.
 func Bool(b bool) Expr { return Name(strconv.FormatBool(b)) }
 
-// Value gives a JSON value that unification can add nothing to, with whole numbers as spell gives them.
-func Value(value any, spell func(int64) Expr) Expr {
+// Value gives a JSON value that unification can add nothing to.
+func Value(value any) Expr { return spell(value, "", Int) }
+
+// Exactly gives the constraint that only a JSON value meets, which fills in no key. whole spells its whole numbers.
+func Exactly(value any, whole func(int64) Expr) Expr { return spell(value, "!", whole) }
+
+func spell(value any, marker string, whole func(int64) Expr) Expr {
 	switch value := value.(type) {
 	case bool:
 		return Bool(value)
 	case int64:
-		return spell(value)
+		return whole(value)
 	case float64:
 		return Number(value)
 	case string:
@@ -103,13 +110,13 @@ func Value(value any, spell func(int64) Expr) Expr {
 	case []any:
 		items := make([]Expr, len(value))
 		for i, item := range value {
-			items[i] = Value(item, spell)
+			items[i] = spell(item, marker, whole)
 		}
 		return List(items...)
 	case map[string]any:
 		var object Struct
 		for _, key := range slices.Sorted(maps.Keys(value)) {
-			object.Field(Field{Label: Label(key), Value: Value(value[key], spell)})
+			object.Field(Field{Label: Label(key), Marker: marker, Value: spell(value[key], marker, whole)})
 		}
 		return Call("close", object.Line())
 	}

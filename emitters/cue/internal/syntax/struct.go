@@ -80,6 +80,9 @@ func (s *Struct) When(clauses []Expr, f Field) {
 	var inner Struct
 	inner.Field(f)
 	head, body := compose(join(clauses, " ", 0), primary, clauses...), inner.Block()
+	if len(head.text) > Width {
+		head.text = join(clauses, "\n", 0)
+	}
 	if head.arithmetic {
 		head.text = formatClauses(head.text)
 	}
@@ -134,8 +137,13 @@ func (s *Struct) literal(text string) Expr {
 	return Expr{text: text, precedence: primary, uses: s.uses, bracketed: true, arithmetic: s.arithmetic}
 }
 
-// Aliased gives a struct's expression the alias [Self]. The result can only be the value of a field that stands apart.
-func Aliased(e Expr) Expr { return compose(Self+"="+e.text, primary, e) }
+// Aliased declares [Self] if the expression uses it. The result can only be the value of a field that stands apart.
+func Aliased(e Expr) Expr {
+	if !slices.Contains(e.uses, HelperPrefix+self) {
+		return e
+	}
+	return compose(self+"="+e.text, primary, e)
+}
 
 // Uses lists the standard packages and the helpers that the declarations refer to.
 func (s *Struct) Uses() []string { return s.uses }

@@ -1,0 +1,132 @@
+//go:build corpus
+
+package cue
+
+import (
+	"strings"
+	"testing"
+
+	"cuelang.org/go/cue/literal"
+
+	"github.com/crdbind/crdbind/golden/internal/harness"
+	"github.com/crdbind/crdbind/golden/internal/judge"
+	"github.com/crdbind/crdbind/golden/internal/oracle"
+)
+
+// checkCommands runs cue fmt and cue vet of both releases.
+func (o *output) checkCommands(t *testing.T) {
+	t.Helper()
+	for _, cue := range []string{harness.CUE(t), harness.Tool(t, "cue")} {
+		harness.Run(t, o.dir, cue, "fmt", "--check", "--files", ".")
+		harness.Run(t, o.dir, cue, "vet", "./...")
+	}
+}
+
+func TestCorpus(t *testing.T) {
+	var total tally
+	enforced := map[string]bool{}
+	for _, project := range harness.Projects(t) {
+		t.Run(project, func(t *testing.T) {
+			crds := harness.Corpus(t, "crds", project)
+			o := generate(t, "corpus/"+project, crds)
+			o.checkCommands(t)
+			o.noteRules(t, crds, enforced)
+			result := o.judge(t, harness.CorpusCases(t, project, 1))
+			for _, missed := range result.missed {
+				t.Log("wrongly accepted: ", missed)
+			}
+			total.cases, total.refusals, total.subsets = total.cases+result.cases, total.refusals+result.refusals, total.subsets+result.subsets
+			total.missed = append(total.missed, result.missed...)
+		})
+	}
+	share := 1 - float64(len(total.missed))/float64(total.cases)
+	t.Logf("%d cases, of which %d are refused: %.3f%% of the verdicts match, and %d exports take a whole default", total.cases, total.refusals, 100*share, total.subsets)
+	if share < 0.998 {
+		t.Error("want at least 99.8% of the verdicts")
+	}
+
+	count := 0
+	for rule, ok := range enforced {
+		if ok {
+			count++
+		} else {
+			t.Log("not enforced: ", rule)
+		}
+	}
+	t.Logf("%d of %d distinct create-time rules are enforced wherever they stand", count, len(enforced))
+	if 10*count < 9*len(enforced) {
+		t.Error("want at least 90% of the rules")
+	}
+}
+
+// noteRules records, for each rule that a create runs, whether it is enforced in every place.
+func (o *output) noteRules(t *testing.T, crds string, enforced map[string]bool) {
+	t.Helper()
+	var attributes strings.Builder
+	for _, content := range o.files(t) {
+		for line := range strings.Lines(content) {
+			if strings.Contains(line, "@cel(") {
+				attributes.WriteString(line)
+			}
+		}
+	}
+	var walk func(value any)
+	walk = func(value any) {
+		for _, entry := range children(children(value)["x-kubernetes-validations"]) {
+			rule, _ := children(entry)["rule"].(string)
+			if !strings.Contains(rule, "oldSelf") || children(entry)["optionalOldSelf"] == true {
+				key := strings.Join(strings.Fields(rule), " ")
+				soFar, seen := enforced[key]
+				enforced[key] = (soFar || !seen) && !strings.Contains(attributes.String(), "rule="+literal.String.Quote(rule))
+			}
+		}
+		for _, member := range children(value) {
+			walk(member)
+		}
+	}
+	harness.Must(t, judge.EachDocument(crds, func(_ string, object map[string]any) error {
+		walk(object["spec"])
+		return nil
+	}))
+}
+
+func TestCorpusDocuments(t *testing.T) {
+	for _, d := range oracle.Documents(t) {
+		t.Run(d.Package, func(t *testing.T) {
+			o := generate(t, "documents/"+d.Package, d.Args()...)
+			o.checkCommands(t)
+			if !strings.HasPrefix(d.Package, "kube") || d.Package == "kubeapps" {
+				o.agree(t, oracle.Instances(t, d, 1, 3))
+			}
+		})
+	}
+}
+
+func TestArgoExamples(t *testing.T) {
+	d, examples := oracle.ArgoExamples(t)
+	generate(t, "argo", d.Args()...).agree(t, examples)
+}
+
+func TestSuite(t *testing.T) {
+	o := newOutput(t, "suite")
+	suite := oracle.GenerateSuite(t, t.TempDir(), "--emit", "cue="+o.dir)
+	o.checkCommands(t)
+	var verdicts []bool
+	for _, instance := range suite.Instances() {
+		_, err := o.vet(t, instance.Package, instance.Type, instance.Value)
+		verdicts = append(verdicts, err == nil)
+	}
+	suite.Check(t, verdicts, 0.80, suiteGaps)
+}
+
+const needsBranch = "what is left unevaluated depends on the branches that match, which a constraint cannot see"
+
+var suiteGaps = map[string]string{
+	"multipleof_3": "CUE divides to 34 digits",
+
+	"unevaluateditems_8": needsBranch, "unevaluateditems_11": needsBranch, "unevaluateditems_12": needsBranch,
+	"unevaluateditems_14": needsBranch, "unevaluateditems_21": needsBranch, "unevaluateditems_22": needsBranch,
+	"unevaluateditems_23": needsBranch, "unevaluateditems_24": needsBranch, "unevaluateditems_27": needsBranch,
+	"unevaluatedproperties_11": needsBranch, "unevaluatedproperties_14": needsBranch, "unevaluatedproperties_15": needsBranch,
+	"unevaluatedproperties_17": needsBranch, "unevaluatedproperties_35": needsBranch, "unevaluatedproperties_40": needsBranch,
+}

@@ -1,0 +1,50 @@
+package cue
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/crdbind/crdbind/golden/internal/harness"
+	"github.com/crdbind/crdbind/golden/internal/oracle"
+)
+
+func TestFixturesGetTheServersVerdict(t *testing.T) {
+	for _, f := range harness.Fixtures(t) {
+		if !f.IsCRD {
+			continue
+		}
+		t.Run(f.Name, func(t *testing.T) {
+			o := generate(t, "fixtures/"+f.Name, f.Input)
+			o.checkFormat(t)
+			result := o.judge(t, append(harness.Judge(t, f.Input, f.Valid, 1, 150), harness.Judge(t, f.Input, f.Invalid, 1, 0)...))
+			if len(result.missed) > 0 || result.refusals == 0 {
+				t.Errorf("%d objects are refused, and these are wrongly accepted:\n%s", result.refusals, strings.Join(result.missed, "\n"))
+			}
+		})
+	}
+}
+
+func TestFixtureDocumentsGetTheValidatorsVerdict(t *testing.T) {
+	recursive := oracle.Document{Package: "shelving", Path: harness.Repo("fixtures", "cases", "openapi-recursive-refs", "input.yaml")}
+	for _, d := range append(oracle.Fixtures(t), recursive) {
+		t.Run(d.Package, func(t *testing.T) {
+			o := generate(t, "documents/"+d.Package, d.Args()...)
+			o.checkFormat(t)
+			o.agree(t, oracle.Instances(t, d, 1, 60))
+		})
+	}
+}
+
+// agree fails the test for each instance that gets another verdict than the validator's.
+func (o *output) agree(t *testing.T, instances []oracle.Instance) {
+	t.Helper()
+	right := 0
+	for _, instance := range instances {
+		if _, err := o.vet(t, instance.Package, instance.Type, instance.Value); (err == nil) == instance.Valid {
+			right++
+		} else {
+			t.Errorf("%s (%s): got %.300v, want %.300q\n%.600s", instance.Type, instance.Origin, err, instance.Reason, instance.Value)
+		}
+	}
+	t.Logf("%d of %d verdicts match", right, len(instances))
+}
