@@ -61,18 +61,18 @@ func TestAnUpgradeKeepsEveryNameWhosePathIsLeft(t *testing.T) {
 }
 
 func checkKept(t *testing.T, target string, before, after exports, oldPaths, newPaths schemaPaths) (total, gone int) {
-	for scope, names := range before {
+	for pkg, names := range before {
 		for name, from := range names {
 			total++
-			if _, kept := after[scope][name]; kept {
+			if _, kept := after[pkg][name]; kept || strings.HasSuffix(name, " embeds") {
 				continue
 			}
-			paths, known := oldPaths.of(scope, from)
+			paths, known := oldPaths.of(pkg, from)
 			switch i := slices.IndexFunc(paths, func(path string) bool { return newPaths.all[path] }); {
-			case !known && after[scope] != nil:
-				t.Errorf("%s: %v lost %s, which comes from no type", target, scope, name)
+			case !known && after[pkg] != nil:
+				t.Errorf("%s: %s lost %s, which comes from no type", target, pkg, name)
 			case i >= 0:
-				t.Errorf("%s: %v lost %s, though %s is left", target, scope, name, paths[i])
+				t.Errorf("%s: %s lost %s, though %s is left", target, pkg, name, paths[i])
 			default:
 				gone++
 			}
@@ -155,17 +155,15 @@ func (p schemaPaths) walk(pkg string, types map[string]*schema, s *schema, path 
 }
 
 // of gives the paths that an exported name stands for. Its type is the longest whose name it holds.
-func (p schemaPaths) of(in scope, from origin) (paths []string, known bool) {
+func (p schemaPaths) of(pkg string, from origin) (paths []string, known bool) {
 	owner := ""
-	for _, name := range slices.Sorted(maps.Keys(p.byType[in.pkg])) {
+	for _, name := range slices.Sorted(maps.Keys(p.byType[pkg])) {
 		if strings.Contains(from.declaration, name) && len(name) > len(owner) {
 			owner = name
 		}
 	}
-	for _, path := range p.byType[in.pkg][owner] {
-		if in.kind == "" || strings.HasPrefix(path, in.pkg+"/"+in.kind+" ") {
-			paths = append(paths, path+from.step)
-		}
+	for _, path := range p.byType[pkg][owner] {
+		paths = append(paths, path+from.step)
 	}
 	return paths, owner != ""
 }

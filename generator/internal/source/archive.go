@@ -137,7 +137,7 @@ func (u *unpacker) add(entry string, size int64, isLink bool, open func() (io.Re
 	if err != nil {
 		return err
 	}
-	data, err := readAtMost(content, size)
+	data, err := readAtMost(content, size, size)
 	u.room -= size
 	u.tree.add(name, data, isLink)
 	return err

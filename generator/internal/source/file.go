@@ -2,8 +2,10 @@ package source
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -37,11 +39,21 @@ func (f File) Read() ([]byte, error) {
 		return nil, err
 	}
 	defer r.Close()
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if err == nil && len(data) > MaxSize {
-		err = fmt.Errorf("%s is %w for a file; split it", f.Name, errTooLarge)
+	data, err := readAtMost(r, sizeOf(r), MaxSize)
+	if errors.Is(err, errTooLarge) {
+		err = fmt.Errorf("%s is %w for a file; split it", f.Name, err)
 	}
 	return data, err
+}
+
+// sizeOf gives the size of an open file, or 0 where that is unknown.
+func sizeOf(r io.Reader) int64 {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil {
+			return info.Size()
+		}
+	}
+	return 0
 }
 
 // Neighbor gives the file that a slash-separated reference in f leads to.
@@ -66,9 +78,20 @@ func memoryFile(name string, data []byte) File {
 	return File{Name: name, Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
 }
 
-// readAtMost reads r to its end, or gives errTooLarge.
-func readAtMost(r io.Reader, limit int64) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, limit+1))
+// readAtMost reads r to its end, or gives errTooLarge. The expected size spares it regrowing its buffer.
+func readAtMost(r io.Reader, expected, limit int64) ([]byte, error) {
+	if expected > limit {
+		return nil, errTooLarge
+	}
+	var data []byte
+	var err error
+	if r = io.LimitReader(r, limit+1); expected > 0 {
+		buffer := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+		_, err = buffer.ReadFrom(r)
+		data = buffer.Bytes()
+	} else {
+		data, err = io.ReadAll(r)
+	}
 	if int64(len(data)) > limit {
 		return nil, errTooLarge
 	}

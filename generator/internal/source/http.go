@@ -102,10 +102,7 @@ func get(ctx context.Context, address string, progress func()) ([]byte, error) {
 	if err := statusError(response.StatusCode); err != nil {
 		return nil, err
 	}
-	if response.ContentLength > MaxSize {
-		return nil, errTooLarge
-	}
-	return readAtMost(io.TeeReader(response.Body, progressWriter(progress)), MaxSize)
+	return readAtMost(io.TeeReader(response.Body, progressWriter(progress)), response.ContentLength, MaxSize)
 }
 
 func checkRedirect(next *http.Request, earlier []*http.Request) error {
