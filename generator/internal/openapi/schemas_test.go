@@ -97,11 +97,12 @@ func TestFlatteningEndsInARecursion(t *testing.T) {
 	want(t, show(r.named(t, "api", "TreeChild").Schema), "object(properties=[child: TreeChild] required=[name])")
 }
 
-func TestADenseWebCostsNoMoreThanABudget(t *testing.T) {
+func TestADenseWebStaysSmall(t *testing.T) {
 	const levels = 60
 	for name, next := range map[string]string{
 		"properties": `{type: object, properties: {a: {$ref: "@A%[1]d", required: [x]}, b: {$ref: "@B%[1]d", required: [y]}}}`,
 		"diamonds":   `{allOf: [{$ref: "@A%[1]d"}, {$ref: "@B%[1]d"}, {properties: {p: {pattern: "%[1]d"}}, not: {required: [z]}}]}`,
+		"tests":      `{anyOf: [{$ref: "@A%[1]d"}, {$ref: "@B%[1]d", not: {const: %[1]d}}]}`,
 		"unions":     `{properties: {p%[1]d: {}}, oneOf: [{$ref: "@A%[1]d"}, {$ref: "@B%[1]d"}]}`,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -113,7 +114,7 @@ func TestADenseWebCostsNoMoreThanABudget(t *testing.T) {
 			for _, named := range loadText(t, components("3.1.0", schemas...)).pkg(t, "api").Types {
 				named.Schema.Walk("", func(string, *model.Schema) { size++ })
 			}
-			if t.Logf("%d schemas", size); size > 2*minBudget {
+			if t.Logf("%d schemas", size); size > 4*levels*maxCopy {
 				t.Errorf("the model has %d schemas", size)
 			}
 		})

@@ -6,9 +6,12 @@ import (
 	"github.com/crdbind/crdbind/generator/model"
 )
 
-// Flattening copies schemas, and a dense web of references could multiply them without end. Once the result has
-// this many parts for each that was written, allOf is left as it stands, which gives the same verdicts.
+// Flattening copies schemas, and a dense web of references could multiply them without end.
 const (
+	// A schema with more than maxCopy parts is referred to, and not copied.
+	maxCopy = 100
+	// Once the result has maxGrowth parts for each that was written, and minBudget more, allOf is left as it stands,
+	// which gives the same verdicts.
 	maxGrowth = 20
 	minBudget = 200_000
 )
@@ -26,15 +29,25 @@ type simplifier struct {
 	// levels and conjunctions remember results, which also makes a recursion meet the same pointer again.
 	levels       map[*model.Schema]*model.Schema
 	conjunctions map[[2]*model.Schema]*model.Schema
-	// open holds the schemas that are being built, each with the Type that it needs if it turns up inside itself.
-	open map[*model.Schema]*definition
+	// builds holds the schemas that are being built, and the large ones that have been.
+	builds map[*model.Schema]*build
+	// depth counts the schemas that are being built, and size all that have been.
+	depth, size int
+}
+
+// A build is the result for one schema. If flattening comes to the schema again, the result becomes a Type.
+type build struct {
+	// result is nil until it is finished.
+	result  *model.Schema
+	path    string
+	hoisted *definition
 }
 
 func (r *reader) simplify() {
 	s := simplifier{
 		reader: r, budget: minBudget + maxGrowth*(len(r.inline)+len(r.definitions)),
 		levels: map[*model.Schema]*model.Schema{}, conjunctions: map[[2]*model.Schema]*model.Schema{},
-		terms: map[*model.Schema][]*model.Schema{}, open: map[*model.Schema]*definition{},
+		terms: map[*model.Schema][]*model.Schema{}, builds: map[*model.Schema]*build{},
 	}
 	written := r.definitions
 	results := make([]*model.Schema, len(written))
@@ -48,30 +61,48 @@ func (r *reader) simplify() {
 
 // build gives a tree of its own for a schema.
 func (s *simplifier) build(schema *model.Schema, path string) *model.Schema {
-	if loop, ok := s.open[schema]; ok {
-		if loop == nil {
-			loop = &definition{Type: &model.Type{Path: path}}
-			s.open[schema] = loop
-		}
-		return useOf(loop.Type, schema)
+	if earlier := s.builds[schema]; earlier != nil {
+		return useOf(s.hoist(earlier), s.level(schema))
 	}
-	if s.budget--; !s.spent && (s.budget < 0 || len(s.open) > 2*maxDepth) {
+	b, sizeBefore := &build{path: path}, s.size
+	s.builds[schema] = b
+	s.enter(schema)
+	b.result = withChildren(s.level(schema), func(step string, child *model.Schema, _ bool) *model.Schema {
+		return s.build(child, model.JoinPath(path, step))
+	})
+	if s.depth--; b.hoisted != nil {
+		b.move()
+	} else if s.size-sizeBefore <= maxCopy || b.result.Properties == nil && !hasTests(b.result) {
+		delete(s.builds, schema)
+	}
+	return b.result
+}
+
+func (s *simplifier) enter(schema *model.Schema) {
+	s.depth, s.size, s.budget = s.depth+1, s.size+1, s.budget-1
+	if !s.spent && (s.budget < 0 || s.depth > 2*maxDepth) {
 		s.spent, s.budget, s.levels = true, 0, map[*model.Schema]*model.Schema{}
 		s.reader.warnf(schema.Pos, "allof-not-flattened", "",
 			"flattening every allOf would make this document too large, so some are only tested and give no fields; narrow the run with --include")
 	}
-	s.open[schema] = nil
-	result := withChildren(s.level(schema), func(step string, child *model.Schema, _ bool) *model.Schema {
-		return s.build(child, model.JoinPath(path, step))
-	})
-	loop := s.open[schema]
-	delete(s.open, schema)
-	if loop == nil {
-		return result
+}
+
+func (s *simplifier) hoist(b *build) *model.Type {
+	if b.hoisted == nil {
+		c := derivedClaim(b.path)
+		c.candidates = append(c.candidates, c.candidates[0]+"Part")
+		b.hoisted = &definition{Type: &model.Type{Path: b.path}, claim: c}
+		if s.reader.definitions = append(s.reader.definitions, b.hoisted); b.result != nil {
+			b.move()
+		}
 	}
-	loop.Path, loop.claim, loop.Schema = path, derivedClaim(path), result
-	s.reader.definitions = append(s.reader.definitions, loop)
-	return useOf(loop.Type, result)
+	return b.hoisted.Type
+}
+
+// move puts the result in its Type, and leaves a reference where it stood.
+func (b *build) move() {
+	b.hoisted.Schema = new(*b.result)
+	*b.result = *useOf(b.hoisted.Type, b.result)
 }
 
 // level simplifies a schema's own keywords, and leaves its children as they were written.
