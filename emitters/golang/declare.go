@@ -37,6 +37,21 @@ func (f *file) aliases(d *declaration) {
 	}
 }
 
+// declareReused gives Kubernetes' own types the names that they would have if the package declared them.
+func (f *file) declareReused(declarations []*declaration) {
+	var aliases []jen.Code
+	for _, d := range declarations {
+		for _, name := range namesOf(d.Type) {
+			aliases = append(aliases, jen.Id(name).Op("=").Add(f.spell(d.underlying)))
+		}
+	}
+	if aliases != nil {
+		f.add(comment{
+			"These are Kubernetes' own types. If one no longer fits its schema, the package declares it under the same name.",
+		}, jen.Type().Defs(aliases...))
+	}
+}
+
 func (f *file) constants(d *declaration, typeName string) {
 	names := f.plan.names.constants[typeName]
 	if d.form != definedForm || len(names) == 0 {

@@ -9,7 +9,7 @@ import (
 // deepCopyMethods prints the methods that controller-gen would, for a type that assignment does not copy.
 func (f *file) deepCopyMethods(d *declaration) {
 	switch {
-	case d.form == aliasForm, d.form == definedForm && d.underlying.shape == plainShape:
+	case d.form == aliasForm, d.form == reusedForm, d.form == definedForm && d.underlying.shape == plainShape:
 	case d.form == definedForm:
 		f.deepCopy(d.Name, f.copyInto(d.underlying, "*in", "*out"))
 	case d.Kind == nil:

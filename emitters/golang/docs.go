@@ -26,9 +26,6 @@ func documentComment(pkg *model.Package) string {
 // typeComment opens with the type's name, as Go's doc comments do, if it has anything to say about that name.
 func (p *plan) typeComment(d *declaration) comment {
 	var c comment
-	if d.Upstream != "" && p.named[d.Type].decl == nil {
-		return comment{d.Name + " is Kubernetes' own " + d.underlying.String() + "."}
-	}
 	if d.SourceName != d.Name && !opensWith(d.Schema.Description, d.Name) {
 		c.text(d.Name + " " + summary(d))
 	}

@@ -9,38 +9,20 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/kubetypes"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
 func (p *plan) structFields(t *model.Type) []*field {
 	s, names := t.Schema, newMemberScope(t.Kind != nil)
-	var fields, unnamed []*field
+	var fields []*field
 	for _, property := range s.Properties {
-		if t.Kind != nil && isResourceField(property.Name) {
-			continue // the embedded TypeMeta and ObjectMeta hold these
-		}
-		path := model.JoinPath(t.Path, property.Name)
-		f := &field{key: property.Name, schema: property.Schema, optional: mayLeaveOut(s, property.Name)}
-		if t.Kind != nil && t.Kind.StatusSubresource && f.key == "status" {
-			f.optional = true // the server drops the status of a new object
-		}
-		if s.EmbeddedResource && f.key == "metadata" && p.pkg.Document == nil {
-			f.typ = objectMeta.orNil()
-		} else {
-			f.typ = p.fieldType(f, path)
-		}
-		fields = append(fields, f)
-		if f.name = p.chosenName(property, names, path); f.name == "" {
-			unnamed = append(unnamed, f)
+		// A kind's embedded TypeMeta and ObjectMeta hold the fields that every resource has.
+		if t.Kind == nil || !isResourceField(property.Name) {
+			fields = append(fields, p.propertyField(t, property, names))
 		}
 	}
-	keys := make([]string, len(unnamed))
-	for i, f := range unnamed {
-		keys[i] = f.key
-	}
-	for i, name := range names.claimAll("", keys, "Field") {
-		unnamed[i].name = name
-	}
+	nameFields(fields, names, t.Upstream)
 	if s.AdditionalProperties != nil || len(s.PatternProperties) > 0 || s.UnknownFields() == model.Keep {
 		fields = append(fields, &field{name: names.claim("AdditionalProperties", "OtherProperties"), typ: p.mapType(s, t.Path), role: restRole})
 	}
@@ -48,6 +30,39 @@ func (p *plan) structFields(t *model.Type) []*field {
 		fields = append(fields, &field{name: names.claim("NonObject", "NonObjectValue"), typ: rawJSON, role: nonObjectRole})
 	}
 	return fields
+}
+
+// propertyField gives a field with its type, and its name if the user chose one.
+func (p *plan) propertyField(t *model.Type, property model.Property, names *scope) *field {
+	path := model.JoinPath(t.Path, property.Name)
+	f := &field{name: p.chosenName(property, names, path), key: property.Name, schema: property.Schema, optional: mayLeaveOut(t.Schema, property.Name)}
+	if t.Kind != nil && t.Kind.StatusSubresource && f.key == "status" {
+		f.optional = true // the server drops the status of a new object
+	}
+	if t.Schema.EmbeddedResource && f.key == "metadata" && p.pkg.Document == nil {
+		f.typ = objectMeta.orNil()
+	} else {
+		f.typ = p.fieldType(f, path)
+	}
+	return f
+}
+
+// nameFields names the fields that the user did not. A copy of an upstream type names them as that does,
+// so that code carries over when one replaces the other.
+func nameFields(fields []*field, names *scope, upstream string) {
+	var unnamed []*field
+	var keys []string
+	for _, f := range fields {
+		if f.name != "" {
+			continue
+		}
+		if f.name = kubetypes.FieldName(upstream, f.key); f.name == "" || !names.take(f.name) {
+			unnamed, keys = append(unnamed, f), append(keys, f.key)
+		}
+	}
+	for i, name := range names.claimAll("", keys, "Field") {
+		unnamed[i].name = name
+	}
 }
 
 func isResourceField(key string) bool {

@@ -72,7 +72,8 @@ const topologySpread = `spread: {type: array, items: {type: object, required: [m
 
 func TestReuseFollowsTheRelease(t *testing.T) {
 	m := load(t, topologySpread)
-	expect(t, emit(t, m, 24), "Spread []corev1.TopologySpreadConstraint", "!warning", "!LabelSelector")
+	expect(t, emit(t, m, 24), "Spread []corev1.TopologySpreadConstraint", "!warning", "!type LabelSelector struct",
+		"TopologySpreadConstraint = corev1.TopologySpreadConstraint", "LabelSelectorRequirement = metav1.LabelSelectorRequirement")
 	expect(t, emit(t, m, 23), "Spread []TopologySpreadConstraint", "LabelSelector *metav1.LabelSelector", "cannot hold minDomains",
 		"warning[go-type-not-reused]: spec.spread[].minDomains: corev1.TopologySpreadConstraint of Kubernetes 1.23 cannot hold this")
 }
@@ -103,7 +104,7 @@ func TestAliasesKeepTheirConstants(t *testing.T) {
 	m := load(t, `lid: {type: string, enum: [open, shut]}, `+topologySpread)
 	typeNamed(m, "BoxSpec").Schema.Property("lid").Ref.Aliases = []string{"Cover"}
 	typeNamed(m, "LabelSelector").Aliases = []string{"Picker"}
-	expect(t, emit(t, m, 30), "type Cover = BoxLid", `CoverShut Cover = "shut"`, "type Picker = LabelSelector", "type LabelSelector = metav1.LabelSelector")
+	expect(t, emit(t, m, 30), "type Cover = BoxLid", `CoverShut Cover = "shut"`, "Picker = metav1.LabelSelector")
 }
 
 func TestComments(t *testing.T) {

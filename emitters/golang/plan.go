@@ -14,6 +14,7 @@ type form int
 
 const (
 	aliasForm   form = iota // type T = U
+	reusedForm              // type T = U, where U is Kubernetes' own
 	definedForm             // type T U, for a scalar, a slice or a map
 	structForm
 	tupleForm
@@ -24,7 +25,7 @@ const (
 type declaration struct {
 	*model.Type
 	form form
-	// underlying is the U of an alias or a defined type.
+	// underlying is the U of the forms that have one.
 	underlying *goType
 	fields     []*field
 	// lost lists what keeps the type's upstream original from standing in for it.
@@ -55,7 +56,7 @@ type plan struct {
 	emitter
 	pkg   *model.Package
 	names packageNames
-	// declarations is sorted by name. It leaves out the types that only reused types need.
+	// declarations is sorted by name.
 	declarations []*declaration
 	diagnostics  []diag.Diagnostic
 
@@ -95,10 +96,11 @@ func (p *plan) namedType(t *model.Type) *goType {
 	}
 	upstream, lost := p.upstreamFor(t)
 	if upstream != nil {
-		if p.isPromised(t) {
-			p.declarations = append(p.declarations, &declaration{Type: t, form: aliasForm, underlying: upstream})
+		// The type and all inside it keep their names, since another release, of Kubernetes or the schema, may not fit.
+		p.declarations, p.named[t] = append(p.declarations, &declaration{Type: t, form: reusedForm, underlying: upstream}), upstream
+		for _, inner := range t.References() {
+			p.namedType(inner)
 		}
-		p.named[t] = upstream
 		return upstream
 	}
 	d := &declaration{Type: t, lost: lost}

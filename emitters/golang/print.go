@@ -30,13 +30,17 @@ func (p *plan) print() ([]generator.File, error) {
 		types[k].declareKind(p.named[k.Schema.Ref].decl)
 	}
 	deepCopies, codecs := open("deepcopy.go", nil), open("json.go", nil)
+	var reused []*declaration
 	for _, d := range p.declarations {
-		if d.Kind == nil {
+		if d.form == reusedForm {
+			reused = append(reused, d)
+		} else if d.Kind == nil {
 			types[d.Owner].declare(d)
 		}
 		deepCopies.deepCopyMethods(d)
 		codecs.jsonMethods(d)
 	}
+	open("reused.go", nil).declareReused(reused)
 	if p.pkg.Document == nil {
 		open("register.go", nil).register()
 	} else {

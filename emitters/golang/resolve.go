@@ -19,7 +19,9 @@ func (p *plan) typeOf(s *model.Schema, path string) *goType {
 	case s.Bindings["go"] != "":
 		return p.boundType(s, path)
 	case s.Ref != nil:
-		return p.namedType(s.Ref)
+		named := p.namedType(s.Ref)
+		p.warnIfStricter(s.Ref)
+		return named
 	case p.isRawExtension(s):
 		return upstreamType(kubetypes.RawExtension)
 	}

@@ -22,14 +22,20 @@ func (p *plan) upstreamFor(t *model.Type) (*goType, []kubetypes.Place) {
 		}
 		return nil, fit.Lost
 	}
-	if t.SourceName == t.Upstream {
-		return upstreamType(t.Upstream), nil // Kubernetes' own documents are looser than its servers
+	return upstreamType(t.Upstream), nil
+}
+
+// warnIfStricter reports the values that a field cannot decode because it has the reused type t.
+func (p *plan) warnIfStricter(t *model.Type) {
+	// Kubernetes' own documents are looser than its servers, which makes no difference.
+	if p.named[t].decl != nil || t.SourceName == t.Upstream {
+		return
 	}
+	fit, _ := p.fitter.Fit(t.Schema, t.Upstream)
 	for _, place := range fit.Stricter {
 		p.warnOnce(t, place, "go-stricter-type", "the schema takes more than %s here, and an object with such a value does not decode into %s; "+
-			"set go.reuse=none if you have any", place.Takes, upstreamType(t.Upstream))
+			"set go.reuse=none if you have any", place.Takes, p.named[t])
 	}
-	return upstreamType(t.Upstream), nil
 }
 
 // warnOnce leaves out a place that another type around it has reported already.

@@ -36,6 +36,7 @@ func TestFixtures(t *testing.T) {
 	}
 	out.generate(t, "none", "none", "testdata/zoo.yaml")
 	out.generate(t, "kubernetes", "kubernetes", "testdata/zoo.yaml")
+	generateWithOverrides(t, out)
 	out.vet(t)
 
 	t.Run("round trips", func(t *testing.T) {
@@ -46,6 +47,15 @@ func TestFixtures(t *testing.T) {
 		result := harness.Run(t, out.dir, "go", "test", "-v", "./usage")
 		t.Logf("%d usage tests pass", strings.Count(result.Stdout, "--- PASS"))
 	})
+}
+
+// generateWithOverrides binds places of a fixture to types of the standard library, which have no DeepCopyInto.
+func generateWithOverrides(t *testing.T, out output) {
+	t.Helper()
+	config := filepath.Join(out.dir, "overrides", "crdbind.yaml")
+	harness.WriteFile(t, config, harness.ReadFile(t, "testdata/overrides.yaml"))
+	harness.WriteFile(t, filepath.Join(out.dir, "overrides", "input.yaml"), harness.ReadFile(t, harness.Repo("fixtures", "cases", "empty-and-zero-values", "input.yaml")))
+	harness.Generate(t, "--config", config)
 }
 
 // yamlDocuments gives each document of a file as JSON.

@@ -131,6 +131,13 @@ func TestRecognize(t *testing.T) {
 	}
 }
 
+func TestFieldName(t *testing.T) {
+	got := []string{FieldName(core+"Volume", "cephfs"), FieldName(core+"PodTemplateSpec", "metadata"), FieldName(core+"Volume", "other"), FieldName("", "name")}
+	if want := []string{"CephFS", "ObjectMeta", "", ""}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestFit(t *testing.T) {
 	container := func() *model.Schema { return schemaOf(core+"Container", 28) }
 	nullItems := &model.Schema{Type: model.Array, Items: &model.Schema{Type: model.String, Nullable: true}}

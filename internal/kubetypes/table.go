@@ -65,6 +65,7 @@ type field struct {
 	// typ is a struct's name or a word such as "int32", after a "[]" for each list and a "{}" for each map around it.
 	typ      string
 	required bool
+	goName   string
 }
 
 // named gives the entries for a field.
@@ -117,7 +118,7 @@ func parseTable(text string) []*structType {
 			continue
 		}
 		owner := types[len(types)-1]
-		owner.fields = append(owner.fields, field{e, columns[4], columns[5] == "required"})
+		owner.fields = append(owner.fields, field{e, columns[4], columns[5] == "required", columns[6]})
 	}
 	return types
 }
@@ -141,6 +142,16 @@ func fingerprint(description string) string {
 		return ""
 	}
 	return fmt.Sprintf("%05x", hash>>12)
+}
+
+// FieldName gives the Go name of a type's field, such as "CephFS" for a Volume's "cephfs", or "".
+func FieldName(name, key string) string {
+	if t := table().byName[name]; t != nil {
+		if entries := t.named(key); len(entries) > 0 {
+			return entries[len(entries)-1].goName
+		}
+	}
+	return ""
 }
 
 // ShortName gives a type's name without its package.

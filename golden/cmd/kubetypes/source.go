@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"log"
 	"path"
 	"path/filepath"
@@ -42,8 +43,8 @@ type structType struct {
 }
 
 type field struct {
-	key, typ, doc string
-	required      bool
+	key, goName, typ, doc string
+	required              bool
 }
 
 func openAPIPrefix(importPath string) string {
@@ -120,10 +121,19 @@ func (s source) fields(decl declaration) []field {
 		default:
 			doc := f.Doc.Text()
 			required := strings.Contains(doc, "+required") || !strings.Contains(options, "omit") && !strings.Contains(doc, "+optional")
-			fields = append(fields, field{key, s.typeOf(f.Type, decl.scope), doc, required})
+			fields = append(fields, field{key, goName(f), s.typeOf(f.Type, decl.scope), doc, required})
 		}
 	}
 	return fields
+}
+
+// goName gives a field's name, which for an embedded one is its type's.
+func goName(f *ast.Field) string {
+	if len(f.Names) > 0 {
+		return f.Names[0].Name
+	}
+	spelled := types.ExprString(f.Type)
+	return spelled[strings.LastIndexAny(spelled, "*.")+1:]
 }
 
 // typeOf spells a Go type as the table does: pointers and the names of strings, lists and maps do not show in JSON.

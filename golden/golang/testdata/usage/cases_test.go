@@ -2,6 +2,8 @@ package usage
 
 import (
 	"encoding/json"
+	"math/big"
+	"net"
 	"reflect"
 	"testing"
 
@@ -20,6 +22,7 @@ import (
 	punctuated "github.com/crdbind/crdbind/golden/_work/go/fixtures/none/punctuated-property-names/example.com/v1"
 	defaults "github.com/crdbind/crdbind/golden/_work/go/fixtures/none/required-with-default/example.com/v1"
 	twins "github.com/crdbind/crdbind/golden/_work/go/fixtures/none/snake-and-camel-twins/example.com/v1"
+	overrides "github.com/crdbind/crdbind/golden/_work/go/fixtures/overrides/api/example.com/v1"
 )
 
 func wantJSON(t *testing.T, value any, want string) {
@@ -88,6 +91,14 @@ func TestOwnFieldsDoNotHideMetadata(t *testing.T) {
 	object := &awkward.Test{NameField: new("own")}
 	object.Name = "meta"
 	wantJSON(t, []any{metav1.Object(object).GetName(), object}, `["meta",{"metadata":{"name":"meta"},"name":"own"}]`)
+}
+
+func TestOwnTypesAreCopiedInDepth(t *testing.T) {
+	spec := overrides.FenceSpec{Stakes: *big.NewInt(7), Visitors: []net.IP{net.IPv4(10, 0, 0, 1)}}
+	copied := spec.DeepCopy()
+	copied.Stakes.SetInt64(8)
+	copied.Visitors[0][15] = 2
+	wantJSON(t, []any{spec, copied}, `[{"gates":[],"posts":7,"visitors":["10.0.0.1"]},{"gates":[],"posts":8,"visitors":["10.0.0.2"]}]`)
 }
 
 func TestSchemeKnowsEveryKindAndList(t *testing.T) {
