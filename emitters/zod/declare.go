@@ -1,6 +1,8 @@
 package zod
 
 import (
+	"unicode"
+
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator/model"
 )
@@ -63,7 +65,7 @@ func (p *printer) declareStruct(t *model.Type) {
 	if whole == names.base {
 		p.documentSchema(t)
 		p.declare(names.schema, annotation, base)
-		p.printf("export { %s as %s };\n", names.schema, names.base)
+		p.printf("export const %s = %s;\n", names.base, names.schema)
 		return
 	}
 
@@ -115,16 +117,25 @@ func (p *printer) declareAliases(t *model.Type) {
 	for _, alias := range p.layout.names[t][1:] {
 		p.printf("\n/** An earlier name of {@link %s}. */\n", names.parsed)
 		p.printf("export type %s = %s;\nexport type %s = %s;\n", alias.parsed, names.parsed, alias.input, names.input)
-		p.printf("export const %s: typeof %s = %[2]s;\n", alias.schema, names.schema)
+		p.printf("export const %s = %s;\n", alias.schema, names.schema)
 		if alias.base != "" {
-			p.printf("export const %s: typeof %s = %[2]s;\n", alias.base, names.base)
+			p.printf("export const %s = %s;\n", alias.base, names.base)
 		}
 	}
 }
 
-// reexport fills the file of a kind that is declared with the shared types, because another kind holds it.
-func (p *printer) reexport(t *model.Type) {
-	names := p.layout.names[t][0]
-	p.printf("export type { %s, %s } from %s;\n", names.parsed, names.input, p.sharedPath())
-	p.printf("export { %s, %s } from %s;\n", names.schema, names.base, p.sharedPath())
+// exportKind adds to a kind's file the exports that its declarations do not give.
+func (p *printer) exportKind(k *model.Kind) {
+	names, from := p.layout.names[k.Schema.Ref][0], ""
+	// A kind that another kind holds is declared with the shared types.
+	if p.layout.home[k.Schema.Ref] != p.module {
+		from = " from " + p.sharedPath()
+		p.printf("export type { %s, %s }%s;\n", names.parsed, names.input, from)
+		p.printf("export { %s, %s }%s;\n", names.schema, names.base, from)
+	}
+	// Code that goes by an object's kind field needs a kind such as "postgresql" under that spelling too.
+	if p.options.Prefix == "" && typescript.IsIdentifier(k.Name) && unicode.IsLower(rune(k.Name[0])) {
+		p.printf("\nexport type { %s as %s, %s as %[2]sInput }%[4]s;\n", names.parsed, k.Name, names.input, from)
+		p.printf("export { %s as %sSchema, %s as %[2]sBaseSchema }%[4]s;\n", names.schema, k.Name, names.base, from)
+	}
 }

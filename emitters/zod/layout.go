@@ -45,7 +45,11 @@ func newLayout(pkg *model.Package, prefix string) *layout {
 	folder.Claim("index")
 	byKind := map[*model.Kind]*module{}
 	for _, k := range pkg.Kinds {
-		byKind[k] = l.addModule(folder.Claim(k.Schema.Ref.Name), k)
+		stem := k.Name
+		if !typescript.IsIdentifier(stem) {
+			stem = k.Schema.Ref.Name
+		}
+		byKind[k] = l.addModule(folder.Claim(stem), k)
 	}
 	l.shared = l.addModule(folder.Claim("shared"), nil)
 	l.place(byKind)

@@ -42,8 +42,8 @@ func printModule(m *module, options Options) *printer {
 		p.declareSchemas(t)
 		p.declareAliases(t)
 	}
-	if m.kind != nil && p.layout.home[m.kind.Schema.Ref] != m {
-		p.reexport(m.kind.Schema.Ref)
+	if m.kind != nil {
+		p.exportKind(m.kind)
 	}
 	if p.body.Len() == 0 {
 		p.body.WriteString("export {};\n")

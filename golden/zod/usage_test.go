@@ -57,7 +57,7 @@ func generateInline(t *testing.T, name, crds, program string, args ...string) st
 func TestAwkwardKindNames(t *testing.T) {
 	var crds, program strings.Builder
 	program.WriteString(`import * as v1 from "./gen/example.com/v1/index.js";` + "\n")
-	for _, kind := range strings.Fields("Index Shared Con Record Array Object Error Table TableInput TableBase TableSchema") {
+	for _, kind := range strings.Fields("Index Shared Con Record Array Object Error Table TableInput TableBase TableSchema lowercase") {
 		crds.WriteString(crd(kind, `{size: {type: integer, default: 1}, valueOf: {type: array, items: {type: string}}}`))
 		fmt.Fprintf(&program, "export const a%[1]s: v1.%[1]s = v1.%[1]sSchema.parse({ apiVersion: %[2]q, kind: %[1]q });\n", kind, "example.com/v1")
 	}

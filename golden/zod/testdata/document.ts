@@ -13,6 +13,7 @@ function check(schema: z.ZodTypeAny, valid: unknown[], invalid: unknown[]): void
 check(kennel.CatSchema, [{ species: "cat", other: null }], [{ species: "cat", lives: null }, null]);
 check(kennel.DogSchema, [null], [{ species: "dog", bark: true }]);
 check(kennel.PuppySchema, [null, { species: "dog", bark: true, age: 0 }], [{ species: "dog", bark: true }]);
+check(kennel.KittenBaseSchema, [{ species: "cat" }], [{}]);
 check(kennel.PuppyBaseSchema.pick({ bark: true }), [{ bark: true }], [{}]);
 
 const hound = { species: "hound", bark: true, age: 1 };

@@ -38,6 +38,7 @@ components:
     Ball: {type: object, properties: {sort: {type: string}, size: {type: integer}}}
     Rope: {type: object, properties: {sort: {type: string}, length: {type: integer}}}
     Puppy: {$ref: "#/components/schemas/Dog"}
+    Kitten: {$ref: "#/components/schemas/Cat"}
     Tree:
       anyOf: [{type: string}, {type: array, items: {$ref: "#/components/schemas/Tree"}}]
     Contact:
