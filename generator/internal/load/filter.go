@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
@@ -13,7 +14,8 @@ import (
 // A filter chooses kinds and named schemas by glob. A * also matches slashes, so "*Route" and "keda.sh/*" both work.
 type filter struct {
 	include, exclude []string
-	used             map[string]bool
+	// used holds the globs that have matched. Documents ask from several goroutines.
+	used *sync.Map
 }
 
 func newFilter(include, exclude []string) (filter, error) {
@@ -22,7 +24,7 @@ func newFilter(include, exclude []string) (filter, error) {
 			return filter{}, fmt.Errorf("%q is not a valid glob; write one such as 'example.com/v1/*'", glob)
 		}
 	}
-	return filter{include, exclude, map[string]bool{}}, nil
+	return filter{include, exclude, new(sync.Map)}, nil
 }
 
 // keeps decides for a thing that goes by several names.
@@ -37,7 +39,8 @@ func (f filter) matches(globs, names []string) bool {
 	for _, glob := range globs {
 		for _, name := range names {
 			if ok, _ := path.Match(hideSlashes(glob), hideSlashes(name)); ok {
-				found, f.used[glob] = true, true
+				found = true
+				f.used.Store(glob, nil)
 			}
 		}
 	}
@@ -46,6 +49,10 @@ func (f filter) matches(globs, names []string) bool {
 
 func (f filter) kind(k *model.Kind) bool {
 	return f.keeps(k.ID(), k.APIVersion()+"/"+k.Name, k.Name)
+}
+
+func (f filter) named(p *model.Package, t *model.Type) bool {
+	return f.keeps(t.Name, t.SourceName, p.Path+"/"+t.Name)
 }
 
 // within gives the chosen part of a package that came from a document, with all that this part needs.
@@ -60,7 +67,7 @@ func (f filter) within(p *model.Package) *model.Package {
 		roots = append(roots, k.Schema.Ref)
 	}
 	for _, t := range p.Types {
-		if p.Document != nil && f.keeps(t.Name, t.SourceName, p.Path+"/"+t.Name) {
+		if p.Document != nil && f.named(p, t) {
 			roots = append(roots, t)
 		}
 	}
@@ -76,7 +83,7 @@ func (f filter) within(p *model.Package) *model.Package {
 func (f filter) unmatched() []diag.Diagnostic {
 	var warnings []diag.Diagnostic
 	for _, glob := range f.include {
-		if !f.used[glob] {
+		if _, used := f.used.Load(glob); !used {
 			warnings = append(warnings, diag.Warnf(diag.Position{}, "filter-unmatched", "",
 				"the filter %q matches no group/version/Kind and no schema; `crdbind inspect` lists them", glob))
 		}

@@ -69,6 +69,7 @@ func Files(ctx context.Context, files []source.File, options Options) (*model.Mo
 		merged.addDefinition(kinds)
 	}
 	if len(all.documents) > 0 {
+		options.Documents.KeepsType, options.Documents.KeepsKind = keep.named, keep.kind
 		packages, found := openapi.Load(ctx, all.documents, options.Documents)
 		diagnostics = append(diagnostics, found...)
 		for _, p := range packages {
