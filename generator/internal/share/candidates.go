@@ -10,8 +10,11 @@ import (
 	"github.com/crdbind/crdbind/internal/words"
 )
 
-// longestComfortable is the length past which a name that repeats its holder's gives way to a shorter one.
-const longestComfortable = 38
+// Past these lengths, a name that repeats its holder's whole name, and then any name, gives way to a shorter one.
+const (
+	longestRepeating   = 32
+	longestComfortable = 38
+)
 
 // vagueNouns say too little to name a type alone.
 var vagueNouns = strings.Fields(`Action Base Config Data Default Enum Format From Group Input Item Key Kind Level List Manager Metadata Mode Name Object
@@ -23,7 +26,7 @@ func candidates(s *shape, taken map[string]*shape) []string {
 	if first.parent == nil {
 		return []string{first.source.Name}
 	}
-	holder, noun := first.holder(), commonNoun(s)
+	noun, holder := commonNoun(s), plainestHolder(s)
 	// For spec.tls.caCert in a Widget, these are WidgetTLSCACert, TLSCACert and Widget.
 	full, qualified, kind := join(stem(holder.shape), noun), "", ""
 	if holder.parent != nil && !holder.isKindPart() {
@@ -32,20 +35,19 @@ func candidates(s *shape, taken map[string]*shape) []string {
 	if s.owner != nil {
 		kind = kindName(s.owner)
 	}
-	everyHolder := func(test func(*place) bool) bool {
-		return !slices.ContainsFunc(s.uses, func(p *place) bool { return !test(p.holder()) })
-	}
 
 	preferred := []string{documentedName(s)}
-	if everyHolder(func(h *place) bool { return h.shape == holder.shape }) {
-		preferred = append(preferred, full)
+	if !slices.ContainsFunc(s.uses, func(p *place) bool { return p.holder().shape != holder.shape }) {
+		if len(full) <= longestRepeating {
+			preferred = append(preferred, full)
+		}
 		// Properties that differ only in punctuation are told apart by it.
 		if twin := taken[full]; twin != nil && twin.places[0].holder() == holder && first.field() != nil {
 			preferred = append(preferred, stem(holder.shape)+words.Spell(first.field().label))
 		}
 		preferred = append(preferred, join(kind, qualified), qualified)
-	} else if len(words.Split(noun)) == 1 && everyHolder(func(h *place) bool { return h.noun() == holder.noun() }) {
-		preferred = append(preferred, qualified)
+	} else if len(words.Split(noun)) == 1 {
+		preferred = append(preferred, holdersCommonName(s, noun))
 	}
 	if !slices.Contains(vagueNouns, noun) {
 		preferred = append(preferred, join(kind, noun), noun)
@@ -87,23 +89,51 @@ func join(prefix, noun string) string {
 	return prefix + noun
 }
 
+// plainestHolder gives, of the holders that have their names, the one with the shortest.
+func plainestHolder(s *shape) *place {
+	plainest := s.uses[0].holder()
+	for _, p := range s.uses {
+		if h := p.holder(); h.shape.name != "" && len(h.shape.name) < len(plainest.shape.name) {
+			plainest = h
+		}
+	}
+	return plainest
+}
+
+// holdersCommonName qualifies a noun with what its holders have in common: MatchType, in HeaderMatch and PathMatch.
+func holdersCommonName(s *shape, noun string) string {
+	prefix := commonEnding(s.uses, func(p *place) string {
+		if h := p.holder(); h.shape.name == "" && h.parent != nil {
+			return h.noun()
+		}
+		return stem(p.holder().shape)
+	})
+	if prefix == "" || slices.Contains(vagueNouns, prefix) {
+		return ""
+	}
+	return join(prefix, noun)
+}
+
 // commonNoun gives the words with which the nouns of all the places end (Probe, for livenessProbe and startupProbe),
 // or else the noun of the first.
 func commonNoun(s *shape) string {
-	first := s.places[0].noun()
-	common := words.Split(first)
-	for _, p := range s.uses[1:] {
-		other := words.Split(p.noun())
+	if noun := commonEnding(s.uses, (*place).noun); noun != "" && !slices.Contains(vagueNouns, noun) {
+		return noun
+	}
+	return s.uses[0].noun()
+}
+
+func commonEnding(places []*place, name func(*place) string) string {
+	common := words.Split(name(places[0]))
+	for _, p := range places[1:] {
+		other := words.Split(name(p))
 		n := 0
 		for n < len(common) && n < len(other) && common[len(common)-1-n] == other[len(other)-1-n] {
 			n++
 		}
 		common = common[len(common)-n:]
 	}
-	if noun := strings.Join(common, ""); noun != "" && !slices.Contains(vagueNouns, noun) {
-		return noun
-	}
-	return first
+	return strings.Join(common, "")
 }
 
 func upstreamName(s *shape) string {
