@@ -72,6 +72,11 @@ export function includes(list: readonly unknown[], value: unknown): boolean {
   return list.some((item) => equal(item, value));
 }
 
+/** Like includes, but the value is on the left, as it is for the server when a rule has made the list. */
+export function isIn(value: unknown, list: readonly unknown[]): boolean {
+  return list.some((item) => equal(value, item));
+}
+
 /** Joins lists. A set on the left takes only new items, and a map list has its items replaced by key. */
 export function concat<T, U>(a: readonly T[], b: readonly U[]): (T | U)[] {
   const keys = unordered.get(a);

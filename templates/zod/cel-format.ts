@@ -72,9 +72,9 @@ function qualifiedName(text: string): string[] {
   return [...ofPrefix.map((problem) => `prefix part ${problem}`), ...ofName.map((problem) => `name part ${problem}`)];
 }
 
-/** A prefix may end in a hyphen. The server then checks it with one letter in place of its last two characters. */
+/** A prefix may end in a hyphen. The server then checks it with one letter in place of its last two bytes. */
 function completed(prefix: string): string {
-  return prefix.replace(/[^]-$/, "a");
+  return prefix.replace(/[ -~]-$/, "a");
 }
 
 const checks = {

@@ -82,7 +82,7 @@ function fixed(value: number, precision: number): string {
   const cut = digits.indexOf(".") + 1 + precision;
   const kept = digits.slice(0, cut).replace(/\.$/, "");
   const roundsDown = /^(0*|50*)$/.test(digits.slice(cut)) && /[02468]$/.test(kept);
-  return (value < 0 ? "-" : "") + (roundsDown || magnitude >= 1e21 ? kept : magnitude.toFixed(precision));
+  return (value < 0 || Object.is(value, -0) ? "-" : "") + (roundsDown || magnitude >= 1e21 ? kept : magnitude.toFixed(precision));
 }
 
 /** The server prints these as American English does. For %e, it takes the precision as a width. */
@@ -94,5 +94,5 @@ function localized(verb: "e" | "f", precision: number, value: unknown): string {
   if (verb === "f") return fixed(number, precision).replace(/\d+/, (whole) => whole.replace(/\B(?=(...)+$)/g, ","));
   const [mantissa, exponent = ""] = number.toExponential(6).split("e");
   const raised = Array.from(exponent.slice(1).padStart(2, "0"), (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("");
-  return `${mantissa}\u202F×\u202F10${exponent.startsWith("-") ? "⁻" : ""}${raised}`.padStart(width);
+  return `${mantissa}×10${exponent.startsWith("-") ? "⁻" : ""}${raised}`.padStart(width);
 }

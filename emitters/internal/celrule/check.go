@@ -1,6 +1,7 @@
 package celrule
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -50,18 +51,24 @@ func (s *scope) check(syntax *Expr) (*Expr, error) {
 		}
 	}
 	var err error
-	e.Type, err = s.infer(&e)
+	if e.Type, err = s.infer(&e); err == nil && isHuge(e.Type) {
+		err = errors.New("it builds a value whose type is too large")
+	}
 	return &e, err
+}
+
+// isHuge stops a chain of macros that doubles a type at each step.
+func isHuge(t *Type) bool {
+	const mostParts = 1000
+	parts := 0
+	return t.Contains(func(*Type) bool { parts++; return parts > mostParts })
 }
 
 // infer gives the type of an expression whose arguments have theirs.
 func (s *scope) infer(e *Expr) (*Type, error) {
 	switch e.Op {
 	case Literal:
-		if e.Value == nil {
-			return &Type{Kind: Null}, nil
-		}
-		return &Type{Kind: literalKind(e.Value), Values: []any{e.Value}}, nil
+		return literalType(e.Value), nil
 	case Variable:
 		if t := s.lookup(e.Name); t != nil {
 			return t, nil
@@ -82,20 +89,25 @@ func (s *scope) infer(e *Expr) (*Type, error) {
 	return inferCall(e)
 }
 
-func literalKind(value any) Kind {
+func literalType(value any) *Type {
+	t := &Type{Values: []any{value}}
 	switch value.(type) {
+	case nil:
+		return &Type{Kind: Null}
+	case []byte:
+		return &Type{Kind: Bytes}
 	case bool:
-		return Bool
+		t.Kind = Bool
 	case int64:
-		return Int
+		t.Kind = Int
 	case uint64:
-		return Uint
+		t.Kind = Uint
 	case float64:
-		return Double
+		t.Kind = Double
 	case string:
-		return String
+		t.Kind = String
 	}
-	return Bytes
+	return t
 }
 
 func inferSelect(e *Expr) (*Type, error) {
@@ -174,7 +186,7 @@ func inferCall(e *Expr) (*Type, error) {
 		for _, arg := range e.Args {
 			given = append(given, arg.Type.String())
 		}
-		return nil, fmt.Errorf("Kubernetes has no function %s(%s)", e.Name, strings.Join(given, ", ")) //nolint:staticcheck // a proper noun
+		return nil, fmt.Errorf("it calls %s(%s), which Kubernetes does not have", e.Name, strings.Join(given, ", "))
 	}
 	if e.Name == "flatten" && len(e.Args) == 2 {
 		return flattened(e.Args[0].Type, e.Args[1])
@@ -185,7 +197,7 @@ func inferCall(e *Expr) (*Type, error) {
 func flattened(list *Type, depth *Expr) (*Type, error) {
 	levels, ok := depth.Value.(int64)
 	if !ok || list.Kind != List {
-		return nil, fmt.Errorf("the type of flatten's result is not known until the rule runs")
+		return nil, errors.New("the type of flatten's result is not known until the rule runs")
 	}
 	for ; levels > 0 && list.Elem.Kind == List; levels-- {
 		list = list.Elem
@@ -198,5 +210,13 @@ func expect(e *Expr, want Kind) error {
 	if (bindings{}).match(&Type{Kind: want}, e.Type) {
 		return nil
 	}
-	return fmt.Errorf("it has a value of type %s where it needs a %s", e.Type, want)
+	return expectExactly(e, want)
+}
+
+// expectExactly is expect that takes no dynamic value.
+func expectExactly(e *Expr, want Kind) error {
+	if e.Type.Kind != want {
+		return fmt.Errorf("it has a value of type %s where it needs a %s", e.Type, want)
+	}
+	return nil
 }

@@ -56,10 +56,3 @@ func inferMacro(e *Expr) (*Type, error) {
 	}
 	return &Type{Kind: Bool}, expect(body, Bool)
 }
-
-func expectExactly(e *Expr, want Kind) error {
-	if e.Type.Kind != want {
-		return fmt.Errorf("it has a value of type %s where it needs a %s", e.Type, want)
-	}
-	return nil
-}

@@ -103,8 +103,10 @@ func (c *converter) call(call ast.CallExpr) *Expr {
 		return &Expr{Op: Has, Name: args[0].Name, Args: args[0].Args}
 	case operatorNames[name] != "":
 		name = operatorNames[name]
+	case strings.ContainsAny(name, "!%&*+-/<=>|"):
+		name = strings.Trim(name, "_")
 	default:
-		name = strings.TrimPrefix(strings.Trim(name, "_"), ".")
+		name = strings.TrimPrefix(name, ".")
 	}
 	if name == "&&" || name == "||" {
 		args = slices.Concat(operands(name, args[0]), operands(name, args[1]))

@@ -76,13 +76,21 @@ func typeOf(place *model.Schema, enclosing ...*model.Schema) *Type {
 	case s.Type == model.Object:
 		t.Kind = Object
 	}
-	if t.Kind == scalarKinds[s.Type] || t.Kind == Dyn {
+	if (t.Kind == scalarKinds[s.Type] || t.Kind == Dyn) && !slices.ContainsFunc(s.Enum, isComposite) {
 		t.Values = s.Enum
 	}
 	if t.Kind == "" || (t.Kind == List || t.Kind == Map) && t.Elem == nil {
 		return nil
 	}
 	return t
+}
+
+func isComposite(value any) bool {
+	switch value.(type) {
+	case []any, map[string]any:
+		return true
+	}
+	return false
 }
 
 // describesValues tells a schema from additionalProperties: true, which leaves an object an object.
@@ -152,7 +160,8 @@ func join(a, b *Type) *Type {
 		joined = Type{Kind: Dyn, Members: joinMembers(a.Alternatives(), b.Alternatives())}
 	}
 	if a.Values != nil && b.Values != nil {
-		joined.Values = slices.Concat(a.Values, b.Values)
+		added := slices.DeleteFunc(slices.Clone(b.Values), func(value any) bool { return slices.Contains(a.Values, value) })
+		joined.Values = slices.Concat(a.Values, added)
 	}
 	joined.Nullable = a.Nullable || b.Nullable || (a.Kind == Null) != (b.Kind == Null)
 	return &joined

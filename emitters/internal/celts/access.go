@@ -88,14 +88,26 @@ func (c *compiler) member(s scope, from operand, key code, isOptional bool) code
 		}
 		return read
 	}
-	if a.result.IsNothing() {
-		return failure("no such key")
-	}
 	read := s.narrow(a.required(s), a.result)
 	if a.isRaw {
 		return c.decode(s, read, a.result)
 	}
 	return read
+}
+
+// optionalIndex compiles an index into an optional, whose key is not evaluated when the optional is empty.
+func (c *compiler) optionalIndex(s scope, e *celrule.Expr) code {
+	from := operand{c.expr(s, e.Args[0]), e.Args[0]}
+	if from.constant != nil {
+		return from.code
+	}
+	inner, content := s.enclosed().parameter("map")
+	key := c.key(inner, from.Type.Elem, operand{c.expr(inner, e.Args[1]), e.Args[1]})
+	if !key.fails || from.Type.Elem.Kind == celrule.List {
+		return c.member(s, from, key, true)
+	}
+	read := c.member(inner, operand{content, &celrule.Expr{Type: from.Type.Elem}}, key, true)
+	return fill("cel.optMap($0, $1)", from.code, arrow("("+content.text+")", read))
 }
 
 func (a access) required(s scope) code {
@@ -123,13 +135,10 @@ func (a access) required(s scope) code {
 }
 
 func (a access) optional(s scope) code {
-	isQuiet := !a.from.fails && !a.key.fails
 	var read code
 	switch {
-	case isQuiet && (a.from.constant == empty{} || s.known.has(a.place, absent)):
+	case a.from.constant == empty{} || s.known.has(a.place, absent) && !a.from.fails && !a.key.fails:
 		return none
-	case a.from.constant == empty{}:
-		return fill("cel.optionalEntry<never>(undefined, $0)", a.key)
 	case a.container.Kind == celrule.List || a.isPlain():
 		read = a.direct()
 	case a.container.Kind == celrule.Map:
@@ -144,7 +153,8 @@ func (a access) optional(s scope) code {
 		earlier = earlier.hidden()
 	}
 	read.whenTrue = append(slices.Clip(earlier), fact{place: a.place, claim: present, isHidden: !read.isReference})
-	read.whenFalse = facts{{place: a.place, claim: absent}}
+	read.whenFalse = facts{{place: a.place, claim: absent}, {place: a.place, claim: pinned, value: none.text}}
+	read.narrowed = read.narrowed || s.known.has(a.place, pinned) || s.known.has(a.place, differs)
 	return read
 }
 

@@ -20,8 +20,8 @@ func (c *compiler) call(s scope, e *celrule.Expr, args []operand) code {
 	}
 	overload := e.Overloads[0]
 	for i, param := range overload.Params {
-		// An index looks into a null or an empty optional by rules of its own.
-		if i > 0 || e.Name[0] != '[' {
+		// An index has rules of its own.
+		if e.Name[0] != '[' {
 			args[i].code = c.fit(s, args[i].code, args[i].Type, param)
 		}
 	}
@@ -63,7 +63,7 @@ func (c *compiler) operator(s scope, e *celrule.Expr, args []operand) (code, boo
 		}
 		return c.has(s, args[1], c.key(s, args[1].Type, args[0])), true
 	case "[]", "[?]":
-		return c.member(s, args[0], c.key(s, args[0].Type, args[1]), e.Name == "[?]" || args[0].Type.Kind == celrule.Optional), true
+		return c.member(s, args[0], c.key(s, args[0].Type, args[1]), e.Name == "[?]"), true
 	case "+", "-", "*", "/", "%":
 		if primitives[params[0].Kind] == "number" {
 			return arithmetic(e, args[0], args[1], params[0].Kind), true
@@ -74,11 +74,10 @@ func (c *compiler) operator(s scope, e *celrule.Expr, args []operand) (code, boo
 
 // key makes an index fit the keys of a map. Numbers of different types can be the same key.
 func (c *compiler) key(s scope, container *celrule.Type, index operand) code {
-	if container.Kind == celrule.Optional {
-		container = container.Elem
-	}
 	switch {
-	case container.Key == nil || container.Key.IsNothing() && isKey(index.Type):
+	case container.Key == nil:
+		return c.fit(s, index.code, index.Type, &celrule.Type{Kind: celrule.Int})
+	case container.Key.IsNothing() && isKey(index.Type):
 		return index.code
 	case !slices.Contains(primitivesOf(index.Type), primitives[container.Key.Kind]):
 		return c.refuse("it looks for a key of type %s in a %s", index.Type, container)
@@ -91,6 +90,10 @@ func (c *compiler) special(s scope, e *celrule.Expr, args []operand) (code, bool
 	switch e.Name {
 	case "optional.none":
 		return none, true
+	case "optional.ofNonZeroValue":
+		// The server does not count a list, a map or an object from the resource as zero, even an empty one.
+		t := args[0].Type
+		return fill("cel.some($0)", args[0].code), t.Schema != nil && !t.Nullable && (t.Elem != nil || t.Kind == celrule.Object)
 	case "hasValue":
 		return hasValue(args[0].code), true
 	case "value":
@@ -191,7 +194,7 @@ func (c *compiler) formatArguments(s scope, list operand) code {
 	}
 	items := make([]code, len(list.Args))
 	for i, item := range list.Args {
-		items[i] = c.printable(s, c.expr(s, item), item.Type)
+		items[i] = c.printable(s, list.items[i], item.Type)
 	}
 	return fill("[$*]", items...)
 }
@@ -200,14 +203,15 @@ func (c *compiler) flatten(e *celrule.Expr, args []operand) code {
 	if len(args) == 1 {
 		return fill("$0.flat()", args[0].code)
 	}
-	if depth, _ := args[1].Value.(int64); depth < 0 {
+	depth, _ := args[1].Value.(int64)
+	if depth < 0 {
 		return failure("level must be non-negative")
 	}
 	if e.Type.Elem.Kind == celrule.Dyn && e.Type.Elem.Contains(func(t *celrule.Type) bool { return t.Kind == celrule.List }) {
 		return c.refuse("it flattens a list of dynamic type")
 	}
-	// TypeScript works out the result for no greater depth, and a schema that is deeper than that is not to be met.
-	return fill("$0.flat($1)", args[0].code, literal(min(args[1].Value.(int64), 20)))
+	// TypeScript types no greater depth.
+	return fill("$0.flat($1)", args[0].code, literal(min(depth, 20)))
 }
 
 // dynamicCall compiles a call whose form depends on what an int-or-string, or a like value, turns out to be.

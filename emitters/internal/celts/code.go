@@ -44,6 +44,8 @@ type code struct {
 
 	// raw is the value as JSON has it, where this code decodes one.
 	raw *code
+	// items is set for a list literal.
+	items []code
 	// opposite is a plainer way to negate a boolean than with "!".
 	opposite *code
 }

@@ -120,6 +120,9 @@ func inList(item, list operand) code {
 	if sameType && !list.narrowed && !mayBeNaN(item) && (allowed == nil || isWidened || isMember) {
 		return fill("$0.includes($1)", list.code, item.code).widened()
 	}
+	if list.Type.Schema == nil {
+		return fill("cel.isIn($0, $1)", item.code, list.code).widened()
+	}
 	return fill("cel.includes($0, $1)", list.code, item.code).widened()
 }
 

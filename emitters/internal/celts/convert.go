@@ -31,10 +31,10 @@ func (found *comparisons) search(e *celrule.Expr) {
 		if e.Op != celrule.Call || !slices.Contains(comparing, e.Name) {
 			continue
 		}
-		isWhole := slices.Contains(comparing[:3], e.Name)
+		isWhole := e.Name == "==" || e.Name == "!=" || e.Name == "+"
 		arg.Type.Contains(func(t *celrule.Type) bool {
 			found.lists = found.lists || t.Kind == celrule.List && (isWhole || t != arg.Type)
-			if t.Kind == celrule.Object && (e.Name != "+") {
+			if t.Kind == celrule.Object && e.Name != "+" {
 				found.objects[t.Schema] = true
 			}
 			return false

@@ -14,10 +14,11 @@ type operand struct {
 }
 
 func (c *compiler) expr(s scope, e *celrule.Expr) code {
-	if e.Type.Contains(isNestedOptional) {
-		return c.refuse("it has an optional inside an optional")
-	}
 	switch {
+	case e.Type.Contains(isNestedOptional):
+		return c.refuse("it has an optional inside an optional")
+	case e.Type.IsNothing():
+		return failure("there is no such value")
 	case e.Op == celrule.Literal:
 		return literal(e.Value)
 	case e.Op == celrule.TypeName:
@@ -32,6 +33,8 @@ func (c *compiler) expr(s scope, e *celrule.Expr) code {
 		return c.conditional(s, e)
 	case e.Op == celrule.Call && (e.Name == "or" || e.Name == "orValue"):
 		return c.fallback(s, e)
+	case e.Op == celrule.Call && e.Name[0] == '[' && e.Args[0].Type.Kind == celrule.Optional:
+		return c.optionalIndex(s, e)
 	}
 	return c.strict(s, e)
 }
@@ -68,13 +71,11 @@ func isNestedOptional(t *celrule.Type) bool {
 
 func (c *compiler) variable(s scope, e *celrule.Expr) code {
 	v := s.lookup(e.Name)
-	switch {
-	case e.Type.IsNothing():
-		return failure("no such overload")
-	case v.isRaw:
-		return c.decode(s, s.narrow(v.value, e.Type), e.Type)
+	read := s.narrow(v.value, e.Type)
+	if v.isRaw {
+		return c.decode(s, read, e.Type)
 	}
-	return s.narrow(v.value, e.Type)
+	return read
 }
 
 func literal(value any) code {
@@ -108,7 +109,9 @@ func listLiteral(items []operand) code {
 			parts[i] = fill("...cel.unwrap([$0])", item.code)
 		}
 	}
-	return fill("[$*]", parts...)
+	list := fill("[$*]", parts...)
+	list.items = parts
+	return list
 }
 
 func (c *compiler) mapLiteral(s scope, e *celrule.Expr, args []operand) code {

@@ -45,7 +45,7 @@ func (s scope) enclosed() scope {
 var reserved = strings.Fields(`arguments await break case catch class const continue debugger default delete do else enum
 	eval export extends false finally for function if implements import in instanceof interface let new null package private
 	protected public return static super switch this throw true try typeof undefined var void while with yield
-	BigInt Math Number String`)
+	_ BigInt Number String`)
 
 // parameter gives a parameter that is named as nearly as can be as asked, and the scope that has it.
 func (s scope) parameter(wanted string) (scope, code) {
@@ -78,7 +78,7 @@ func parameterList(body code, parameters ...code) string {
 		if mentions(body.text, parameter.text) {
 			names = append(names, parameter.text)
 		} else if names != nil {
-			names = append(names, "_"+parameter.text+"$")
+			names = append(names, "_")
 		}
 	}
 	slices.Reverse(names)
