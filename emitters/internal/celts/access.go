@@ -52,11 +52,9 @@ func (a access) isAssured() bool {
 	return !property.Nullable && (a.container.Schema.Requires(a.field()) || typescript.HasDefault(property))
 }
 
-var inheritedKeys = []string{"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"}
-
 // isPlain reports whether a field is undefined just when CEL finds it absent.
 func (a access) isPlain() bool {
-	inherited := strings.HasPrefix(a.field(), "__") || slices.Contains(inheritedKeys, a.field())
+	inherited := strings.HasPrefix(a.field(), "__") || slices.Contains(typescript.InheritedKeys, a.field())
 	return a.container.Kind == celrule.Object && !inherited && !a.container.Schema.Property(a.field()).Nullable
 }
 

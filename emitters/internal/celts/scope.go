@@ -49,9 +49,14 @@ var reserved = strings.Fields(`arguments await break case catch class const cont
 
 // parameter gives a parameter that is named as nearly as can be as asked, and the scope that has it.
 func (s scope) parameter(wanted string) (scope, code) {
-	name := wanted
+	name, n := wanted, 1
+	for _, taken := range s.parameters {
+		if strings.TrimRight(taken, "0123456789") == wanted {
+			n++
+		}
+	}
 	isHelper := func(helper Import) bool { return helper.Namespace == name }
-	for n := 2; slices.Contains(s.parameters, name) || slices.Contains(reserved, name) || slices.ContainsFunc(helperFiles, isHelper); n++ {
+	for n = max(n, 2); slices.Contains(s.parameters, name) || slices.Contains(reserved, name) || slices.ContainsFunc(helperFiles, isHelper); n++ {
 		name = wanted + strconv.Itoa(n)
 	}
 	s.parameters = append(slices.Clip(s.parameters), name)
