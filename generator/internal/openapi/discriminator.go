@@ -28,7 +28,7 @@ func (k *keywords) readDiscriminator(value document.Node) {
 	}
 	declared := &declaredDiscriminator{
 		warning: diag.Warnf(value.Pos(), "discriminator-not-enforced", k.path,
-			"validation goes by the schemas, which do not tie each value of %q to one variant; use a oneOf whose variants each require it as a const", property),
+			"the schemas do not tie each value of %q to one variant, so it is at most a hint; use a oneOf whose variants each require it as a const", property),
 		mapping: k.readMapping(value.Get("mapping")),
 	}
 	k.diagnostics = append(k.diagnostics, declared.warning)

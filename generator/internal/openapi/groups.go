@@ -100,6 +100,9 @@ func (g *group) addKind(from *loaded, k documentKind) {
 		k.Schema = &model.Schema{Ref: t.Type, Pos: k.Pos}
 		g.pkg.Kinds = append(g.pkg.Kinds, k.Kind)
 	}
+	if first := g.types[key].Kind; first.Scope == model.UnknownScope && k.Scope != model.UnknownScope {
+		first.Scope, first.Plural, first.StatusSubresource = k.Scope, k.Plural, k.StatusSubresource
+	}
 	root := kubernetesCopy{g, from, k.isCustomResource()}.ofType(k.source.Type)
 	identify(root, k.Kind)
 	if metadata := root.Property("metadata"); metadata.Ref != nil {

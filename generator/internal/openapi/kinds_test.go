@@ -61,7 +61,9 @@ func TestAKindInSeveralDocuments(t *testing.T) {
 	all := files{"a.yaml": document("{type: string}"), "b.yaml": document("{type: string, description: same}"), "c.yaml": document("{type: integer}")}
 	want(t, loadFiles(t, all, Options{}, "b.yaml", "a.yaml").said(), "")
 
+	all["c.yaml"] += "paths: {/apis/apps/v1/jobs: {get: {x-kubernetes-group-version-kind: {group: apps, version: v1, kind: Job}}}}"
 	r := loadFiles(t, all, Options{}, "c.yaml", "a.yaml")
+	want(t, string(r.pkg(t, "apps/v1").Kinds[0].Scope), "Cluster")
 	want(t, r.said(), "c.yaml:4 warning[kind-conflict] io.k8s.api.apps.v1.Job")
 	want(t, r.names(t, "apps/v1"), "Job ObjectMeta")
 	want(t, show(r.named(t, "apps/v1", "Job").Schema.Property("spec")), "string")

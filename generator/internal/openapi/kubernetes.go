@@ -51,6 +51,8 @@ func (c kubernetesCopy) of(original *model.Schema, inTest bool) *model.Schema {
 		s.Type = model.AnyType // there, a type beside the branches would make them mere tests
 	case !inTest:
 		c.keepUnknownFields(s)
+	case s.Enum != nil:
+		s.Type = model.AnyType // which a CRD may not state in a test, and the members imply
 	}
 	return s
 }

@@ -87,7 +87,7 @@ func choiceOf(s *model.Schema) []*model.Schema {
 // the structure too. Branches that only test what the schema declares stay as they are.
 func (s *simplifier) distribute(own *model.Schema) {
 	branches := choiceOf(own)
-	if branches == nil || s.budget <= 0 || own.Enum != nil || own.IntOrString || own.PreserveUnknownFields || hasUnevaluated(own) {
+	if branches == nil || s.budget <= 0 || own.Enum != nil || own.IntOrString || own.PreserveUnknownFields {
 		return
 	}
 	structure := model.Object
@@ -100,7 +100,9 @@ func (s *simplifier) distribute(own *model.Schema) {
 	}
 	shared := &model.Schema{Pos: own.Pos, Dialect: own.Dialect, Type: own.Type, Nullable: own.Type == model.AnyType}
 	copyKeywords(shared, own, structure)
-	copyKeywords(own, &model.Schema{}, structure)
+	// The unevaluated keywords stay outside, where they see what any branch evaluates.
+	copyKeywords(own, &model.Schema{UnevaluatedProperties: own.UnevaluatedProperties, UnevaluatedItems: own.UnevaluatedItems}, structure)
+	shared.UnevaluatedProperties, shared.UnevaluatedItems = nil, nil
 	if structure == model.Array {
 		own.Type = model.AnyType
 	}
