@@ -13,7 +13,7 @@ func hasCombinators(s *model.Schema) bool {
 }
 
 func matchN(count syntax.Expr, branches ...syntax.Expr) syntax.Expr {
-	return syntax.Call("matchN", count, syntax.List(branches...))
+	return syntax.Call("matchN", count, syntax.Rows(branches...))
 }
 
 // combined narrows the values that a schema's own keywords allow by its combinators.

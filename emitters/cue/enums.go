@@ -2,11 +2,15 @@ package cue
 
 import (
 	"regexp"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/generator/model"
 )
+
+// maxDisjuncts is the most strings that are written as a disjunction, which costs CUE the square of its length.
+const maxDisjuncts = 1000
 
 // enum gives the members that the schema's other keywords allow. Those of a scalar are tried here, which leaves a plain
 // disjunction of literals.
@@ -20,6 +24,7 @@ func (p *printer) enum(s *model.Schema, types []model.JSONType, at place) []synt
 	}
 	limits := map[model.JSONType][]syntax.Expr{}
 	var scalars, compounds []syntax.Expr
+	var texts []string
 	for _, member := range s.Enum {
 		t := typeOfValue(member)
 		if !includes(types, t) || !allowsText(member) || !allowsNumber(s, member) {
@@ -29,17 +34,32 @@ func (p *printer) enum(s *model.Schema, types []model.JSONType, at place) []synt
 			limits[t] = p.memberLimits(s, t, at)
 		}
 		literal := syntax.Unify(append([]syntax.Expr{syntax.Exactly(member, spell)}, limits[t]...)...)
+		if text, isText := member.(string); isText {
+			texts = append(texts, text)
+		}
 		if isCompound(t) {
 			compounds = append(compounds, literal)
 		} else {
 			scalars = append(scalars, literal)
 		}
 	}
+	if len(texts) > maxDisjuncts && len(texts) == len(scalars) {
+		scalars = []syntax.Expr{syntax.Unify(append([]syntax.Expr{syntax.Unary("=~", anyOfPattern(texts))}, limits[model.String]...)...)}
+	}
 	if len(compounds) > 1 {
 		// An object that lacks a member's key does not rule that member out of a disjunction.
 		compounds = []syntax.Expr{matchN(syntax.Unary(">=", syntax.Int(1)), compounds...)}
 	}
 	return append(scalars, compounds...)
+}
+
+// anyOfPattern gives a pattern that only the texts match.
+func anyOfPattern(texts []string) syntax.Expr {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = regexp.QuoteMeta(text)
+	}
+	return syntax.String("^(" + strings.Join(quoted, "|") + ")$")
 }
 
 // memberLimits gives the keywords for a type that [printer.enum] leaves to CUE.

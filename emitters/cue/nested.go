@@ -62,7 +62,7 @@ func (p *printer) printNested() {
 
 	var file syntax.Struct
 	file.Field(syntax.Field{
-		Comment: typeComment(root), Label: definitionName(root.Name), Value: body.Block(), Attributes: p.strayRules(root), Apart: true,
+		Comment: p.typeComment(root), Label: definitionName(root.Name), Value: body.Block(), Attributes: p.strayRules(root), Apart: true,
 	})
 	addAliases(&file, root)
 	p.addFile(p.claim(root), nil, &file)

@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/generator/model"
@@ -139,11 +138,7 @@ func propertyNames(s *model.Schema) []string {
 func otherKeys(names []string, patterns []*regexp.Regexp) syntax.Expr {
 	var exclusions []syntax.Expr
 	if len(names) > 0 {
-		quoted := make([]string, len(names))
-		for i, name := range names {
-			quoted[i] = regexp.QuoteMeta(name)
-		}
-		exclusions = append(exclusions, syntax.Unary("!~", syntax.String("^("+strings.Join(quoted, "|")+")$")))
+		exclusions = append(exclusions, syntax.Unary("!~", anyOfPattern(names)))
 	}
 	for _, pattern := range patterns {
 		exclusions = append(exclusions, syntax.Unary("!~", syntax.String(pattern.String())))

@@ -1,13 +1,11 @@
 package cue
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
-	"github.com/crdbind/crdbind/emitters/internal/describe"
 	"github.com/crdbind/crdbind/emitters/internal/filename"
 	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/diag"
@@ -31,6 +29,8 @@ type printer struct {
 	ruled  map[*model.Schema]bool
 	// unionTypes caches [printer.typesOf], since unions can share their variants at every level.
 	unionTypes map[*model.Schema][]model.JSONType
+	// describedByField is as [typesDescribedByFields] gives it.
+	describedByField map[*model.Type]bool
 	// locals holds the hidden definitions that tuples need.
 	locals     []syntax.Field
 	localCount int
@@ -43,12 +43,13 @@ type printer struct {
 
 func newPrinter(pkg *model.Package) *printer {
 	return &printer{
-		pkg:        pkg,
-		name:       syntax.Identifier(path.Base(pkg.Path)),
-		checks:     map[*model.Schema]*checks{},
-		ruled:      map[*model.Schema]bool{},
-		unionTypes: map[*model.Schema][]model.JSONType{},
-		folder:     filename.Folder{sharedFile: true, helpersFile: true},
+		pkg:              pkg,
+		name:             syntax.PackageName(path.Base(pkg.Path)),
+		checks:           map[*model.Schema]*checks{},
+		ruled:            map[*model.Schema]bool{},
+		unionTypes:       map[*model.Schema][]model.JSONType{},
+		describedByField: typesDescribedByFields(pkg),
+		folder:           filename.Folder{sharedFile: true, helpersFile: true},
 	}
 }
 
@@ -95,7 +96,7 @@ func (p *printer) definition(t *model.Type, label syntax.Expr) syntax.Field {
 	if text := value.String(); len(text) > syntax.Width && !strings.Contains(text, "\n") && len(alternatives) > 1 {
 		value = syntax.Column(alternatives...)
 	}
-	return syntax.Field{Comment: typeComment(t), Label: label, Value: syntax.Aliased(value), Attributes: p.strayRules(t), Apart: true}
+	return syntax.Field{Comment: p.typeComment(t), Label: label, Value: syntax.Aliased(value), Attributes: p.strayRules(t), Apart: true}
 }
 
 func addAliases(file *syntax.Struct, t *model.Type) {
@@ -105,33 +106,6 @@ func addAliases(file *syntax.Struct, t *model.Type) {
 			Label:   definitionName(alias), Value: definitionName(t.Name), Apart: true,
 		})
 	}
-}
-
-func typeComment(t *model.Type) []string {
-	lines := comment(t.Schema)
-	if t.Kind != nil && t.Kind.Deprecated {
-		lines = withParagraph(lines, "Deprecated: "+describe.Deprecation(t.Kind))
-	}
-	return lines
-}
-
-// comment gives a schema's description, and what else it says that is no constraint.
-func comment(s *model.Schema) []string {
-	lines := describe.Lines(cmp.Or(s.Description, s.Title))
-	if s.Default != nil && s.Dialect == model.JSONSchema {
-		lines = withParagraph(lines, "Default: "+describe.Value(s.Default))
-	}
-	if s.Deprecated {
-		lines = withParagraph(lines, "Deprecated.")
-	}
-	return lines
-}
-
-func withParagraph(lines []string, paragraph string) []string {
-	if len(lines) > 0 {
-		lines = append(lines, "")
-	}
-	return append(lines, paragraph)
 }
 
 func (p *printer) addFile(stem string, kind *model.Kind, file *syntax.Struct) {

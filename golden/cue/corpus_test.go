@@ -3,10 +3,14 @@
 package cue
 
 import (
+	"fmt"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"cuelang.org/go/cue/literal"
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
 	"github.com/crdbind/crdbind/golden/internal/judge"
@@ -105,6 +109,40 @@ func TestCorpusDocuments(t *testing.T) {
 func TestArgoExamples(t *testing.T) {
 	d, examples := oracle.ArgoExamples(t)
 	generate(t, "argo", d.Args()...).agree(t, examples)
+}
+
+func TestNestedLayout(t *testing.T) {
+	d, examples := oracle.ArgoExamples(t)
+	o := generate(t, "nested", "--opt", "cue.layout=nested", "--package", "workflows", "--root", "Workflow", "--closed", d.Path)
+	o.checkCommands(t)
+	files := o.files(t)
+	content := files[filepath.Join(o.dir, "workflows", "workflow.cue")]
+	for _, part := range []string{
+		"#Workflow: {\n\t@jsonschema(schema=", "\t@jsonschema(id=", "\tmatchN(1, [\n", "\t\t#.\"io.argoproj.workflow.v1alpha1.CronWorkflow\",\n",
+		"\t#: \"io.argoproj.workflow.v1alpha1.Template\": {\n\t\t// ", "meta.v1.Time\": time.Time\n",
+	} {
+		if !strings.Contains(content, part) || len(files) != 1 {
+			t.Errorf("want one file, with %q", part)
+		}
+	}
+
+	// The definitions are those that cue import writes.
+	imported := harness.Run(t, "", harness.CUE(t), "import", "-p", "workflows", "-l", "#Workflow:", "-o", "-", "jsonschema:", d.Path).Stdout
+	labels := regexp.MustCompile(`(?m)^\t#: \S+`)
+	if diff := cmp.Diff(labels.FindAllString(imported, -1), labels.FindAllString(content, -1)); diff != "" {
+		t.Error(diff)
+	}
+
+	const workflow = `{"kind": "Workflow", "metadata": {}, "spec": {"templates": [{"%s": "a"}]}}`
+	for key, valid := range map[string]bool{"name": true, "nmae": false} {
+		if _, err := o.vet(t, "workflows", "Workflow", fmt.Appendf(nil, workflow, key)); (err == nil) != valid {
+			t.Errorf("a template with the key %s: %v", key, err)
+		}
+	}
+	for i := range examples {
+		examples[i].Package, examples[i].Type = "workflows", "Workflow"
+	}
+	o.agree(t, examples[:20])
 }
 
 func TestSuite(t *testing.T) {

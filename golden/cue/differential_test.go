@@ -6,7 +6,9 @@ import (
 	"maps"
 	"math/rand/v2"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -36,7 +38,7 @@ func try(t *testing.T, name string, trials []trial) (*output, []harness.Case) {
 	marshal := func(value any) string {
 		text, err := json.Marshal(value)
 		harness.Must(t, err)
-		return string(text)
+		return strings.ReplaceAll(string(text), "\ufeff", `\ufeff`)
 	}
 	for i, trial := range trials {
 		crds = append(crds, fmt.Sprintf(`{"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": {"name": "t%[1]ds.example.com"},
@@ -79,7 +81,12 @@ func (o *output) matchExactly(t *testing.T, cases []harness.Case) {
 }
 
 func TestKeywordsMatchTheServer(t *testing.T) {
-	o, cases := try(t, "keywords", readTrials(t, "keywords.yaml"))
+	members := []any{"a.b"}
+	for i := range 2000 {
+		members = append(members, fmt.Sprint("m", i))
+	}
+	hugeEnum := trial{Schema: map[string]any{"type": "string", "enum": members}, Values: []any{"a.b", "a-b", "m1999", "m2000", "m1\n"}}
+	o, cases := try(t, "keywords", append(readTrials(t, "keywords.yaml"), hugeEnum))
 	o.matchExactly(t, cases)
 }
 
@@ -144,6 +151,23 @@ func misspell(random *rand.Rand, sample string) string {
 		text = slices.Replace(text, at, min(len(text), at+random.IntN(2)), added[:min(1, random.IntN(3))]...)
 	}
 	return string(text)
+}
+
+func TestHostileTextStaysText(t *testing.T) {
+	var trials []trial
+	for _, text := range []string{
+		`\(1+1)`, `"""`, `\#(x)"#`, `a\`, "a\nb: 1 // c", "\x00\u2028\ufeff\u202e", "}", "_|_", "_#never", "self", "close", "matchN", "é😀", "", "*/ @x(",
+	} {
+		rule := map[string]any{"rule": "size(self) < 100 && self != " + strconv.QuoteToASCII(text+"!"), "message": text}
+		field := map[string]any{"type": "string", "description": text, "default": text, "enum": []any{text, text + "!"}, "pattern": regexp.QuoteMeta(text)}
+		field["x-kubernetes-validations"] = []any{rule, map[string]any{"rule": "self == oldSelf", "message": text}}
+		trials = append(trials, trial{
+			Schema: map[string]any{"type": "object", "description": text, "properties": map[string]any{text: field, "other": map[string]any{"type": "object", "default": map[string]any{}}}},
+			Values: []any{map[string]any{}, map[string]any{text: text}, map[string]any{text: text + "!"}, map[string]any{text: "2"}, map[string]any{"b": 1}},
+		})
+	}
+	o, cases := try(t, "hostile", trials)
+	o.matchExactly(t, cases)
 }
 
 func TestFormatsMatchTheServer(t *testing.T) {

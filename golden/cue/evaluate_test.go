@@ -1,6 +1,7 @@
 package cue
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io/fs"
@@ -108,7 +109,7 @@ func (o *output) vet(t *testing.T, pkg, name string, data []byte) (cue.Value, er
 	if !definition.Exists() {
 		t.Fatalf("%s has no #%s", pkg, name)
 	}
-	syntax, err := cuejson.Extract("data.json", data)
+	syntax, err := cuejson.Extract("data.json", bytes.ReplaceAll(data, []byte("\ufeff"), []byte(`\ufeff`))) // CUE refuses a bare one
 	harness.Must(t, err)
 	value := definition.Unify(definition.Context().BuildExpr(syntax))
 	return value, value.Validate(cue.Concrete(true))

@@ -1,6 +1,7 @@
 package cue
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,6 +34,13 @@ func TestFixtureDocumentsGetTheValidatorsVerdict(t *testing.T) {
 			o.agree(t, oracle.Instances(t, d, 1, 60))
 		})
 	}
+}
+
+func TestNestedLayoutKeepsTheVerdicts(t *testing.T) {
+	d := oracle.Document{Package: "settings", Path: harness.Repo("fixtures", "documents", "settings.yaml")}
+	o := generate(t, "nested-settings", append([]string{"--opt", "cue.layout=nested"}, d.Args()...)...)
+	o.checkFormat(t)
+	o.agree(t, slices.DeleteFunc(oracle.Instances(t, d, 1, 150), func(i oracle.Instance) bool { return i.Type != "Root" }))
 }
 
 // agree fails the test for each instance that gets another verdict than the validator's.

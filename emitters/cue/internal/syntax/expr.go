@@ -193,6 +193,15 @@ func List(items ...Expr) Expr {
 	return e
 }
 
+// Rows is a [List] that gives each item a line, if they are too long for one and are not blocks already.
+func Rows(items ...Expr) Expr {
+	e := List(items...)
+	if len(e.text) > Width && len(items) > 1 && !strings.Contains(e.text, "\n") {
+		e.text = "[\n\t" + join(items, ",\n\t", 0) + ",\n]"
+	}
+	return e
+}
+
 // Rest stands for any number of items at the end of a [List].
 func Rest(item Expr) Expr {
 	if item.Is(Top) {

@@ -16,10 +16,11 @@ const self = "self"
 // Self is the alias by which the checks in a struct reach its fields. Like a helper, it is declared only where used.
 var Self = Expr{text: self, precedence: primary, uses: []string{HelperPrefix + self}}
 
+var keywords = strings.Fields("package import for in if let else otherwise fallback try func true false null")
+
 // reserved holds the keywords and the names that generated code refers to, which a bare label would shadow.
-var reserved = strings.Fields(self + ` package import for in if let else otherwise fallback try func true false null
-	string bool int int32 int64 float number len close matchN matchIf quo rem
-	list math net regexp strconv strings struct time`)
+var reserved = append(strings.Fields(self+` string bool int int32 int64 float number len close matchN matchIf quo rem
+	list math net regexp strconv strings struct time`), keywords...)
 
 var plainName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 
@@ -39,20 +40,23 @@ func Label(name string) Expr {
 // Quoted names a regular field with a label that shadows nothing.
 func Quoted(name string) Expr { return Name(literal.Label.Quote(name)) }
 
-// Identifier gives a name like the given one that is legal for a package or a variable, and shadows nothing.
-func Identifier(name string) string {
-	name = strings.NewReplacer("-", "_", ".", "_").Replace(name)
-	if !isPlainLabel(name) {
+// PackageName gives the name of the package in a folder, which is the folder's own where that is legal.
+func PackageName(folder string) string {
+	name := strings.NewReplacer("-", "_", ".", "_").Replace(folder)
+	if !plainName.MatchString(name) || slices.Contains(keywords, name) {
 		return "x" + name
 	}
 	return name
 }
 
-// Variable gives an [Identifier] that is not among those taken.
+// Variable gives a name like that of a CEL variable, which shadows nothing and is not among those taken.
 func Variable(name string, taken []string) string {
-	variable := Identifier(name)
-	for n := 2; slices.Contains(taken, variable); n++ {
-		variable = Identifier(name) + strconv.Itoa(n)
+	if !isPlainLabel(name) {
+		name = "x" + name
+	}
+	variable := name
+	for n := 2; slices.Contains(taken, variable) || !isPlainLabel(variable); n++ {
+		variable = name + strconv.Itoa(n)
 	}
 	return variable
 }
