@@ -47,13 +47,14 @@ func readLock(path string) (lock, error) {
 func parseLock(path string, text []byte) (lock, error) {
 	l := newLock()
 	r := reader{file: path, id: "lock", remedy: "restore the lock from version control or, after a merge, take either side's and run `crdbind generate`"}
-	readPin := func(name, n *yaml.Node) {
+	readPin := func(n *yaml.Node) {
+		var name string
 		var pin source.Pin
-		r.object(n, map[string]field{"version": r.text(&pin.Version), "digest": r.text(&pin.Digest)}, "digest")
+		r.object(n, map[string]field{"source": r.text(&name), "version": r.text(&pin.Version), "digest": r.text(&pin.Digest)}, "source", "digest")
 		if pin.Digest != "" && !digestForm.MatchString(pin.Digest) {
 			r.errorf(n, "%q is not a digest; %s", pin.Digest, r.remedy)
 		}
-		l.pins[name.Value] = pin
+		l.pins[name] = pin
 	}
 	readPackage := func(path, n *yaml.Node) {
 		names := map[string][]string{}
@@ -65,7 +66,7 @@ func parseLock(path string, text []byte) (lock, error) {
 		l.names[path.Value] = names
 	}
 	r.document(text, lockVersion, map[string]field{
-		"sources": func(n *yaml.Node) { r.entries(n, readPin) },
+		"sources": r.list(readPin),
 		"names":   func(n *yaml.Node) { r.entries(n, readPackage) },
 	})
 	return l, r.err()
@@ -75,7 +76,7 @@ func parseLock(path string, text []byte) (lock, error) {
 func (l lock) encode() ([]byte, error) {
 	root := mapping(scalar("version"), &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.Itoa(lockVersion)})
 	if len(l.pins) > 0 {
-		root.Content = append(root.Content, scalar("sources"), sortedMapping(l.pins, pinNode))
+		root.Content = append(root.Content, scalar("sources"), pinsNode(l.pins))
 	}
 	root.Content = append(root.Content, scalar("names"), sortedMapping(l.names, func(names map[string][]string) *yaml.Node {
 		return sortedMapping(names, sitesNode)
@@ -87,11 +88,17 @@ func (l lock) encode() ([]byte, error) {
 	return text.Bytes(), err
 }
 
-func pinNode(pin source.Pin) *yaml.Node {
-	if pin.Version == "" {
-		return mapping(scalar("digest"), scalar(pin.Digest))
+func pinsNode(pins map[string]source.Pin) *yaml.Node {
+	list := &yaml.Node{Kind: yaml.SequenceNode}
+	for _, name := range slices.Sorted(maps.Keys(pins)) {
+		entry := mapping(scalar("source"), scalar(name))
+		if version := pins[name].Version; version != "" {
+			entry.Content = append(entry.Content, scalar("version"), scalar(version))
+		}
+		entry.Content = append(entry.Content, scalar("digest"), scalar(pins[name].Digest))
+		list.Content = append(list.Content, entry)
 	}
-	return mapping(scalar("version"), scalar(pin.Version), scalar("digest"), scalar(pin.Digest))
+	return list
 }
 
 func sitesNode(sites []string) *yaml.Node {

@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/internal/source"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -114,7 +115,7 @@ func (r *reader) object(n *yaml.Node, fields map[string]field, required ...strin
 	given, before := map[string]bool{}, len(r.problems)
 	r.entries(n, func(key, value *yaml.Node) {
 		if read, known := fields[key.Value]; !known {
-			r.errorf(key, "unknown key %q; %s", key.Value, words.Suggest(key.Value, slices.Sorted(maps.Keys(fields))))
+			r.errorf(key, "unknown key %q; %s", source.Redact(key.Value), words.Suggest(key.Value, slices.Sorted(maps.Keys(fields))))
 		} else if !isNull(value) {
 			given[key.Value] = value.Value != "" || len(value.Content) > 0
 			read(value)

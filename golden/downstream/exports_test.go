@@ -55,6 +55,7 @@ func exportsOf(t *testing.T, files upstream.Files) exports {
 		for alias, target := range aliases[in] {
 			addAliasFields(t, names, alias, target)
 		}
+		maps.DeleteFunc(names, func(name string, _ origin) bool { return strings.HasSuffix(name, embeds) })
 	}
 	return all
 }
@@ -68,6 +69,9 @@ func addNames(names map[string]origin, text string) {
 		names[match[1]] = origin{declaration: match[1]}
 	}
 }
+
+// embeds follows a struct's name in the entry for the type whose fields it promotes.
+const embeds = " embeds"
 
 // A goName is a type in the package with that import path, which is empty for the package at hand.
 type goName struct{ path, name string }
@@ -117,7 +121,7 @@ func addGoType(names map[string]origin, spec *ast.TypeSpec) {
 			key, _, _ := strings.Cut(reflect.StructTag(strings.Trim(field.Tag.Value, "`")).Get("json"), ",")
 			names[name+"."+fieldName] = origin{name, strings.TrimSuffix("."+key, ".")}
 			if key == "" {
-				names[name+" embeds"] = origin{declaration: fieldName}
+				names[name+embeds] = origin{declaration: fieldName}
 			}
 		}
 	}
@@ -148,7 +152,7 @@ func addAliasFields(t *testing.T, names map[string]origin, alias string, target 
 		}
 		from = importedNames[target.path]
 	}
-	for _, holder := range []string{target.name, from[target.name+" embeds"].declaration} {
+	for _, holder := range []string{target.name, from[target.name+embeds].declaration} {
 		for name, source := range maps.Clone(from) {
 			if field, ok := strings.CutPrefix(name, holder+"."); ok {
 				names[alias+"."+field] = origin{alias, source.step}

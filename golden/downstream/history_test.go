@@ -64,7 +64,7 @@ func checkKept(t *testing.T, target string, before, after exports, oldPaths, new
 	for pkg, names := range before {
 		for name, from := range names {
 			total++
-			if _, kept := after[pkg][name]; kept || strings.HasSuffix(name, " embeds") {
+			if _, kept := after[pkg][name]; kept {
 				continue
 			}
 			paths, known := oldPaths.of(pkg, from)

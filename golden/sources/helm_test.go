@@ -113,6 +113,14 @@ func TestChartValues(t *testing.T) {
 	fails(t, u, "farm", "cannot render the chart", "name a barn")
 }
 
+func TestAChartMovesFromOnePreReleaseToTheNext(t *testing.T) {
+	u, s := userWithHelm(t), newChartSite(t)
+	s.publish(t, "1.0.0-rc.1", "1")
+	start(t, u, "helm:"+s.URL+"/stable/farm@1.0.0-rc.1")
+	s.publish(t, "1.0.0-rc.2", "2")
+	upstream.Contains(t, u.Crdbind(t, 0, "update", "farm").Stdout, "`1.0.0-rc.1` → `1.0.0-rc.2`")
+}
+
 func TestAChartIsPinnedAndUpdated(t *testing.T) {
 	for name, source := range map[string]func(*chartSite) string{
 		"repository": func(s *chartSite) string { return "helm:" + s.URL + "/stable/farm" },

@@ -85,12 +85,11 @@ func (s *Spec) parse(text string) error {
 	if match := anyOption.FindStringSubmatch(text); match != nil {
 		return fmt.Errorf("unknown option %q; %s", match[1], words.Suggest(match[1], chartOptionKeys))
 	}
-	if _, err := url.Parse(text); scheme != "" && err != nil {
-		return errors.New("this is not a valid URL; percent-encode any special character in it")
-	}
-	switch {
+	switch _, err := url.Parse(text); {
 	case s.prefix == "cluster:":
 		return s.parseCluster(text)
+	case scheme != "" && err != nil:
+		return errors.New("this is not a valid URL; percent-encode any special character in it")
 	case s.prefix == "go:":
 		return s.parseModule(text)
 	case s.prefix == "git:", s.prefix == "" && scheme == "git":

@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -82,8 +83,11 @@ func (t *tree) resolve(name string) (string, fs.FileMode, error) {
 	for followed := 0; len(steps) > 0; {
 		real, steps = path.Join(real, steps[0]), steps[1:]
 		target, isLink := t.links[real]
-		if escapes(real) || path.IsAbs(target) || followed > mostLinks {
-			return "", 0, absent("it leads outside the source")
+		if escapes(real) || path.IsAbs(target) {
+			return "", 0, errors.New("it leads outside the source")
+		}
+		if followed > mostLinks {
+			return "", 0, errors.New("too many links")
 		}
 		if isLink {
 			real, steps = path.Dir(real), append(strings.Split(target, "/"), steps...)

@@ -17,10 +17,12 @@ const latest = "latest"
 var (
 	// releaseForm splits a tag into its series, such as "v" or "api/v", and its number.
 	releaseForm = regexp.MustCompile(`^(.*?)(\d+\.\d+(?:\.\d+)?(?:[-+][\w.+-]+)?)$`)
+	// leadingZeros are in dates such as 2024.05.1, and are not valid in a semantic version.
+	leadingZeros = regexp.MustCompile(`\b0+(\d)`)
 	// numberInURL leaves out a suffix that names a file, as in keda-2.12.0-core.yaml.
 	numberInURL = regexp.MustCompile(`v?\d+\.\d+\.\d+(?:-(?:alpha|beta|rc)(?:[.-]?\d+)?)?`)
 	// forgeURL finds the repository and the tag in the URL of a release's file or archive on GitHub, GitLab or Gitea.
-	forgeURL = regexp.MustCompile(`^(.+?)/(?:-/releases|-/archive|-/raw|releases/download|archive/refs/tags|archive|raw/refs/tags|raw/tag|raw)/(.+)$`)
+	forgeURL = regexp.MustCompile(`^(\w+://[^/]+/[^/]+/.+?)/(?:-/releases|-/archive|-/raw|releases/download|archive/refs/tags|archive|raw/refs/tags|raw/tag|raw)/(.+)$`)
 	rawURL   = regexp.MustCompile(`^https://raw\.githubusercontent\.com/([^/]+/[^/]+)/(?:refs/tags/)?(.+)$`)
 )
 
@@ -105,8 +107,7 @@ func (s Spec) newestRelease(ctx context.Context, options Options) (string, error
 		info, err := s.downloadModule(ctx, latest)
 		return info.Version, err
 	case helmChart:
-		_, pin, err := s.fetchChart(ctx, latest)
-		return pin.Version, err
+		return s.newestChart(ctx)
 	case webURL:
 		return s.newestOnForge(ctx)
 	}
@@ -117,33 +118,50 @@ func (s Spec) newestRelease(ctx context.Context, options Options) (string, error
 	return newestTag(refs.tags(), s.version), err
 }
 
+func (s Spec) newestChart(ctx context.Context) (string, error) {
+	_, pin, err := s.fetchChart(ctx, latest)
+	if current := releaseNumber(s.version); semver.Prerelease(current) != "" && semver.Compare(releaseNumber(pin.Version), current) < 0 {
+		// Helm looks at pre-releases only for a range that names one.
+		_, pin, err = s.fetchChart(ctx, ">="+s.version)
+	}
+	return pin.Version, err
+}
+
 // newestOnForge asks the repository that the URL belongs to for its tags.
 func (s Spec) newestOnForge(ctx context.Context) (string, error) {
-	var remote, rest string
-	if match := rawURL.FindStringSubmatch(s.location); match != nil {
-		remote, rest = "https://github.com/"+match[1], match[2]
-	} else if match := forgeURL.FindStringSubmatch(s.location); match != nil {
-		remote, rest = match[1], match[2]
-	}
-	number := strings.TrimPrefix(s.Version(), "v")
-	series, _, found := strings.Cut(strings.ReplaceAll(rest, "%2F", "/"), number)
-	if !found {
+	remote, tag := s.forge()
+	if remote == "" {
 		return "", ErrNoReleases
 	}
 	refs, err := listRefs(ctx, remote)
 	if err != nil {
 		return "", errors.Join(errors.New("cannot list its releases; give the version, as in `crdbind update SOURCE@VERSION`"), err)
 	}
-	if refs["refs/tags/"+series+number] == "" {
+	if refs["refs/tags/"+tag] == "" {
 		return "", ErrNoReleases
 	}
-	return releaseNumber(newestTag(refs.tags(), series+number)), nil
+	return releaseForm.ReplaceAllString(newestTag(refs.tags(), tag), "$2"), nil
+}
+
+// forge gives the repository and the tag that a URL names, if it has the form for that.
+func (s Spec) forge() (remote, tag string) {
+	var rest string
+	if match := rawURL.FindStringSubmatch(s.location); match != nil {
+		remote, rest = "https://github.com/"+match[1], match[2]
+	} else if match := forgeURL.FindStringSubmatch(s.location); match != nil {
+		remote, rest = match[1], match[2]
+	}
+	series, _, found := strings.Cut(strings.ReplaceAll(rest, "%2F", "/"), s.Version())
+	if !found {
+		return "", ""
+	}
+	return remote, series + s.Version()
 }
 
 // releaseNumber gives a tag's number in the form that package semver compares.
 func releaseNumber(tag string) string {
 	if match := releaseForm.FindStringSubmatch(tag); match != nil {
-		return "v" + match[2]
+		return "v" + leadingZeros.ReplaceAllString(match[2], "$1")
 	}
 	return ""
 }
