@@ -35,7 +35,7 @@ func TestNameChanges(t *testing.T) {
 	var b strings.Builder
 	writeNames(&b, compareNames(before.Names, before, after))
 	for _, line := range []string{
-		"- g/v1 Old\n", "! g/v1 CoopSpec.a.door: Door → ", "! g/v1 Right: now an alias of Left\n", "! g/v1 Right.size: optional number → optional string\n",
+		"- g/v1 Old\n", "! g/v1 CoopSpec.door: Door → CoopDoor\n", "! g/v1 Right: now an alias of Left\n", "! g/v1 Right.size: optional number → optional string\n",
 		"+ g/v1 CoopSpec.```\\n::error::: optional string\n",
 	} {
 		if !strings.Contains(b.String(), "\n"+line) {

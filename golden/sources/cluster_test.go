@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/crdbind/crdbind/golden/internal/cluster"
 	"github.com/crdbind/crdbind/golden/internal/harness"
 	"github.com/crdbind/crdbind/golden/internal/upstream"
@@ -51,5 +53,15 @@ func TestCluster(t *testing.T) {
 		upstream.Contains(t, u.Crdbind(t, 2, "generate").Stderr, "the content has changed since it was pinned")
 		upstream.Contains(t, u.Crdbind(t, 0, "update").Stdout, "not compared", "+ example.com/v1 Feeder\n")
 		u.Crdbind(t, 0, "generate", "--check")
+	})
+
+	t.Run("real CRDs", func(t *testing.T) {
+		folders := []string{harness.Corpus(t, "crds", "karpenter"), harness.Corpus(t, "crds", "traefik"), harness.Corpus(t, "crds", "cert-manager")}
+		c.InstallCRDs(t, folders...)
+		want := generate(t, u, folders...)
+		if diff := cmp.Diff(want, generate(t, u, "cluster:", "--exclude=example.com/*")); diff != "" {
+			t.Errorf("the cluster differs from the folders:\n%.5000s", diff)
+		}
+		t.Logf("both give the same %d files", len(want))
 	})
 }

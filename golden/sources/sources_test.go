@@ -18,10 +18,10 @@ import (
 
 const secret = "s3cr3t-t0ken"
 
-func generate(t *testing.T, u *upstream.User, source string) upstream.Files {
+func generate(t *testing.T, u *upstream.User, sources ...string) upstream.Files {
 	t.Helper()
 	dir := t.TempDir()
-	args := []string{"generate", source}
+	args := append([]string{"generate"}, sources...)
 	for _, emitter := range []string{"go", "zod", "cue", "cdktf"} {
 		args = append(args, "--emit", emitter+"="+filepath.Join(dir, emitter))
 	}

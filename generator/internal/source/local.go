@@ -74,7 +74,7 @@ func (s Spec) revisionFiles(ctx context.Context, name string, options Options) (
 	if strings.HasPrefix(options.Revision, "-") {
 		return nil, errors.New("a git revision cannot start with a hyphen")
 	}
-	dir, below := name, ""
+	dir, below := filepath.Clean(name), ""
 	for !isFolder(dir) && dir != filepath.Dir(dir) {
 		dir, below = filepath.Dir(dir), path.Join(filepath.Base(dir), below)
 	}
