@@ -76,8 +76,8 @@ func (e emitter) plan(pkg *model.Package) *plan {
 		}
 	}
 	// Filling in one declaration appends those that it refers to.
-	for i := 0; i < len(p.declarations); i++ {
-		p.fill(p.declarations[i])
+	for filled := 0; filled != len(p.declarations); filled++ {
+		p.fill(p.declarations[filled])
 	}
 	slices.SortFunc(p.declarations, func(a, b *declaration) int { return cmp.Compare(a.Name, b.Name) })
 	breakCycles(p.declarations)
