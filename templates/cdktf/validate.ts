@@ -92,40 +92,53 @@ function standInFor(issue: Issue): unknown {
   return issue.code === "invalid_type" ? byType[issue.expected] : undefined;
 }
 
-function put(draft: unknown, [step, ...rest]: Path, value: unknown): void {
-  if (step === undefined || typeof draft !== "object" || draft === null) return;
-  if (rest.length === 0) Reflect.set(draft, step, value);
-  else put(Reflect.get(draft, step), rest, value);
+function get(root: unknown, path: Path): unknown {
+  return path.reduce((value: unknown, step) => Reflect.get(Object(value), step), root);
+}
+
+function put(root: unknown, path: Path, value: unknown): void {
+  Reflect.set(Object(get(root, path.slice(0, -1))), path[path.length - 1] ?? "", value);
 }
 
 function pathOf(issue: Issue): Path {
   return issue.path.filter((step) => typeof step !== "symbol");
 }
 
-/** What a generated check that looks beyond one value says about itself. */
+/** What a generated check says about itself. */
 interface CheckParams {
+  readonly keyword?: string;
   /** How many steps of the issue's path lie inside the value that was checked. */
   readonly depth?: number;
   /** Runs the check again, on a view of that value. */
   readonly recheck?: (view: (value: unknown) => unknown) => void;
 }
 
+const keywordsAboutKeys = ["required", "minProperties", "maxProperties"];
+
 /** Whether the check behind an issue read an unknown value, so that its verdict could still change. */
 function dependsOn(unknowns: Places, issue: Issue): boolean {
   const path = pathOf(issue);
-  const { depth = 0, recheck }: CheckParams = (issue.code === "custom" && issue.params) || {};
-  const checked = path.slice(0, path.length - depth);
-  let depends = unknowns.covers(checked);
-  function watch(value: unknown, at: Path): unknown {
-    if (typeof value !== "object" || value === null) return value;
-    return new Proxy(value, {
-      get(target, key) {
-        if (typeof key === "symbol") return Reflect.get(target, key);
-        depends ||= unknowns.covers([...at, key]);
-        return watch(Reflect.get(target, key), [...at, key]);
-      },
-    });
-  }
-  recheck?.((value) => watch(value, checked));
+  const { keyword = "", depth = 0, recheck }: CheckParams = (issue.code === "custom" && issue.params) || {};
+  const [outer, inner] = [path.slice(0, path.length - depth), path.slice(path.length - depth)];
+  let depends = unknowns.covers(outer);
+  if (depends || keywordsAboutKeys.includes(keyword)) return depends;
+  recheck?.((checked) => {
+    // Finding a duplicate reads every item, but only one that equals it can be the cause.
+    const matters = (read: Path): boolean =>
+      keyword !== "uniqueItems" || JSON.stringify(get(checked, read)) === JSON.stringify(get(checked, [...inner, ...read.slice(1)]));
+    return watch(checked, [], (read) => (depends ||= unknowns.covers([...outer, ...read]) && matters(read)));
+  });
   return depends;
+}
+
+/** Gives a view of a value that tells the path of everything that is read from it. */
+function watch(value: unknown, path: Path, onRead: (path: Path) => void): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  return new Proxy(value, {
+    get(target, key) {
+      if (typeof key === "symbol") return Reflect.get(target, key);
+      onRead([...path, key]);
+      return watch(Reflect.get(target, key), [...path, key], onRead);
+    },
+  });
 }
