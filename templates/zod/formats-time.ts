@@ -45,7 +45,8 @@ function fitsInt64(value: bigint): boolean {
   return BigInt.asIntN(64, value) === value;
 }
 
-function parseGoDuration(text: string): bigint | undefined {
+/** The nanoseconds in text of Go's form alone, or else undefined. */
+export function parseGoDuration(text: string): bigint | undefined {
   const terms = text.replace(/^[+-]/, "");
   if (terms === "0") return BigInt(0);
   const term = /(?=\.?\d)(\d*)(?:\.(\d*))?([nu\u00B5\u03BCm]?s|m|h)/y;
