@@ -28,13 +28,12 @@ func (r *run) earlier(ctx context.Context, now []input, moves []move) *model.Mod
 			before[i] = in
 		}
 	}
-	if len(local) > 0 {
-		if recalled := r.earlierLocal(ctx, before, local); recalled != nil {
-			before = recalled
+	recalled := r.earlierLocal(ctx, before, local)
+	for _, i := range local {
+		if recalled[i] != nil {
+			before[i].files = recalled[i]
 		} else {
-			for _, i := range local {
-				moves[i].lost = errors.New("neither the cache nor git's HEAD holds what the generated files were made from")
-			}
+			moves[i].lost = errors.New("neither the cache nor git's HEAD holds what the generated files were made from")
 		}
 	}
 	if !slices.ContainsFunc(moves, func(m move) bool { return m.lost == nil }) {
@@ -85,41 +84,6 @@ func (r *run) lockedSpec(now source.Spec) (source.Spec, bool) {
 		return dropped[0], true
 	}
 	return source.Spec{}, false
-}
-
-// earlierLocal tries the copies in the cache, and then the last commit. Either may be older or newer than what was
-// generated from, so it counts only if it gives the files that are on disk.
-func (r *run) earlierLocal(ctx context.Context, inputs []input, local []int) []input {
-	remembered := func(in input) []source.File { return r.cache.Recall(r.memoryKey(in)) }
-	committed := func(in input) []source.File {
-		options := r.sourceOptions()
-		options.Revision = "HEAD"
-		files, _, _ := in.spec.Open(ctx, source.Pin{}, options)
-		return files
-	}
-	for _, recall := range []func(input) []source.File{remembered, committed} {
-		candidate := slices.Clone(inputs)
-		for _, i := range local {
-			candidate[i].files = recall(inputs[i])
-		}
-		if slices.ContainsFunc(local, func(i int) bool { return candidate[i].files != nil }) && r.madeTheOutput(ctx, candidate) {
-			return candidate
-		}
-	}
-	return nil
-}
-
-func (r *run) madeTheOutput(ctx context.Context, inputs []input) bool {
-	m, _, err := r.load(ctx, inputs)
-	if err != nil {
-		return false
-	}
-	out := r.renderEarlier(m, r.targets)
-	if out == nil {
-		return false
-	}
-	changes, err := out.Check(generator.WriteOptions{OwnsDirs: true})
-	return err == nil && !slices.ContainsFunc(changes, func(c generator.Change) bool { return c.State == generator.Stale })
 }
 
 // renderEarlier gives nil where it cannot. An override may be for a path that only the newer release has.

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"github.com/crdbind/crdbind/generator"
@@ -49,21 +48,6 @@ func (p *Project) Generate(ctx context.Context, options Options) (*Result, error
 		return nil, err
 	}
 	return r.finish(inputs, m, warnings)
-}
-
-// Remember keeps a copy of the local sources in the user's cache, for the next update to compare with.
-// Call it once the files on disk are those of this result.
-func (r *Result) Remember() {
-	for _, in := range r.inputs {
-		if !in.spec.IsRemote() {
-			r.project.cache.Remember(r.project.memoryKey(in), in.files)
-		}
-	}
-}
-
-func (p *Project) memoryKey(in input) string {
-	absolute, _ := filepath.Abs(p.path) // without a working folder, the copy is merely not found again
-	return absolute + "\n" + in.written
 }
 
 // A run is what Generate and Update read before they fetch anything, so that a mistake in it is found at once.

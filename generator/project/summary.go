@@ -3,6 +3,7 @@ package project
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/diff"
@@ -31,7 +32,14 @@ func (u *Update) WriteSummary(w io.Writer) error {
 			return err
 		}
 	}
-	writeNames(&b, u.names)
+	switch {
+	case len(u.names) > 0:
+		writeNames(&b, u.names)
+	case slices.ContainsFunc(u.moves, func(m move) bool { return m.lost != nil }):
+		b.WriteString("\n## Generated names: no type was added or removed\n")
+	default:
+		b.WriteString("\n## Generated names: no change\n")
+	}
 	_, err := io.WriteString(w, b.String())
 	return err
 }
@@ -78,10 +86,6 @@ func code(text string) string { return "`" + strings.ReplaceAll(words.Printable(
 
 // writeNames uses a code block, which no line can end, as each starts with a mark of ours.
 func writeNames(b *strings.Builder, changes []nameChange) {
-	if len(changes) == 0 {
-		b.WriteString("\n## Generated names: no change\n")
-		return
-	}
 	count := map[effect]int{}
 	for _, c := range changes {
 		count[c.effect]++

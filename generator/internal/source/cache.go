@@ -33,8 +33,8 @@ func (c Cache) path(key string) string {
 	return filepath.Join(string(c), "v1", fmt.Sprintf("%x", sha256.Sum256([]byte(key))))
 }
 
-// An entry is the SHA-256 of its content, and then the content.
-func (c Cache) get(key string) ([]byte, bool) {
+// Get gives what was put under a key. An entry is the SHA-256 of its content, and then the content.
+func (c Cache) Get(key string) ([]byte, bool) {
 	if c == "" {
 		return nil, false
 	}
@@ -46,7 +46,8 @@ func (c Cache) get(key string) ([]byte, bool) {
 	return content, sha256.Sum256(content) == [sha256.Size]byte(entry)
 }
 
-func (c Cache) put(key string, content []byte) {
+// Put replaces what is under a key.
+func (c Cache) Put(key string, content []byte) {
 	// Sources may be private, so other users get no access.
 	if c != "" && os.MkdirAll(filepath.Dir(c.path(key)), 0o700) == nil {
 		sum := sha256.Sum256(content)
@@ -60,27 +61,28 @@ type keptFile struct {
 	Content []byte
 }
 
-// Remember keeps a copy of local files under a key, in place of the last one, unless they are very large.
+// Remember keeps a copy of local files under a key, in place of the last one. Of very large files it keeps none.
 func (c Cache) Remember(key string, files []File) {
 	kept := make([]keptFile, len(files))
 	room := MaxSize / 4
 	for i, file := range files {
 		content, err := file.Read()
 		if room -= len(content); err != nil || room < 0 {
+			c.Put(key, nil)
 			return
 		}
 		kept[i] = keptFile{filepath.ToSlash(file.Name), file.Named, content}
 	}
 	var entry bytes.Buffer
 	if gob.NewEncoder(&entry).Encode(kept) == nil {
-		c.put(key, entry.Bytes())
+		c.Put(key, entry.Bytes())
 	}
 }
 
 // Recall gives the files that were remembered under a key, or nil.
 func (c Cache) Recall(key string) []File {
 	var kept []keptFile
-	if entry, ok := c.get(key); !ok || gob.NewDecoder(bytes.NewReader(entry)).Decode(&kept) != nil {
+	if entry, ok := c.Get(key); !ok || gob.NewDecoder(bytes.NewReader(entry)).Decode(&kept) != nil {
 		return nil
 	}
 	files := make([]File, len(kept))

@@ -83,7 +83,7 @@ func (s Spec) Open(ctx context.Context, pin Pin, options Options) ([]File, Pin, 
 }
 
 func (s Spec) remoteFiles(ctx context.Context, pin Pin, options Options) ([]File, Pin, error) {
-	blob, cached := options.Cache.get(s.cacheKey(pin))
+	blob, cached := options.Cache.Get(s.cacheKey(pin))
 	if !cached {
 		var found Pin
 		var err error
@@ -94,7 +94,7 @@ func (s Spec) remoteFiles(ctx context.Context, pin Pin, options Options) ([]File
 			return nil, Pin{}, &ChangedError{pin, found}
 		}
 		pin = cmp.Or(pin, found)
-		options.Cache.put(s.cacheKey(pin), blob)
+		options.Cache.Put(s.cacheKey(pin), blob)
 	}
 	files, err := s.blobFiles(ctx, blob, s.label(), options)
 	return files, pin, err
