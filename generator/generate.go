@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/output"
@@ -88,12 +89,18 @@ func originOf(t Target, file File) output.Origin {
 		origin.Package, origin.Subject = file.Kind.PackagePath(), file.Kind.Name
 	case file.Package != nil:
 		origin.Package = file.Package.Path
-		// Documents from different runs may share a file name, as many are called openapi.yaml.
 		if d := file.Package.Document; d != nil {
-			const mostWords = 8
-			title := strings.FieldsFunc(d.Title, func(r rune) bool { return len(words.Split(string(r))) == 0 })
-			origin.Subject = strings.Join(title[:min(len(title), mostWords)], " ")
+			origin.Subject = subjectOf(d)
 		}
 	}
 	return origin
+}
+
+// subjectOf tells apart documents that share a file name, as many are called openapi.yaml. It gives the words of the
+// title, less those with digits, which may change with each release.
+func subjectOf(d *model.Document) string {
+	const mostWords = 8
+	title := strings.FieldsFunc(d.Title, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit) })
+	title = slices.DeleteFunc(title, func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) })
+	return fmt.Sprintf("%.100s", strings.Join(title[:min(len(title), mostWords)], " "))
 }

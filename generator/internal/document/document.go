@@ -6,18 +6,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"regexp"
-	"strconv"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/crdbind/crdbind/generator/diag"
-	"github.com/crdbind/crdbind/generator/model"
 )
 
 // A Document is one YAML document or top-level JSON value.
@@ -114,43 +109,4 @@ func jsonValues(data []byte) ([]int, bool) {
 		}
 		ends = append(ends, int(decoder.InputOffset()))
 	}
-}
-
-// TemplateRemedy is the message for a Helm template that was given in place of its output.
-const TemplateRemedy = "this is an unrendered Helm template; give the chart's folder as the source, or pipe in `helm template CHART --include-crds`"
-
-var (
-	yamlErrorForm = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
-	// A template action stands where a line, a key or a value starts.
-	templateAction = regexp.MustCompile(`(?m)^[ \t]*(?:- +)?(?:[\w./-]+: +)?\{\{`)
-)
-
-// A problem is a reason to refuse a document.
-type problem struct {
-	line, column int
-	id, message  string
-}
-
-func (p Part) parseProblem(err error) problem {
-	parts := yamlErrorForm.FindStringSubmatch(err.Error())
-	line, _ := strconv.Atoi(parts[1])
-	line = p.linesBefore + max(line, 1)
-	if strings.HasPrefix(parts[2], "exceeded max depth") {
-		return problem{line: line, id: "limit", message: fmt.Sprintf("the document is nested far deeper than the limit of %d levels; flatten it", model.MaxDepth)}
-	}
-	return problem{line: line, id: "syntax", message: parts[2] + "; correct the syntax at or after this line"}
-}
-
-// refusal blames a template action near a syntax error. Actions further off may be mere text in a description.
-func (p Part) refusal(cause problem) error {
-	const nearby = 3
-	line, counted := p.linesBefore+1, 0
-	for _, match := range templateAction.FindAllIndex(p.data, -1) {
-		line += bytes.Count(p.data[counted:match[0]], []byte("\n"))
-		counted = match[0]
-		if cause.id == "syntax" && line >= cause.line-nearby && line <= cause.line+nearby {
-			cause = problem{line, match[1] - match[0] - 1, "helm-template", TemplateRemedy}
-		}
-	}
-	return diag.Errors{diag.Errorf(diag.Position{File: p.file, Line: cause.line, Column: cause.column}, cause.id, "", "%s", cause.message)}
 }

@@ -113,16 +113,20 @@ func TestRefusals(t *testing.T) {
 		bomb += fmt.Sprintf("a%d: &a%d [%s]\n", i, i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9))
 	}
 	for text, want := range map[string]string{
-		"a: 1\n b: 2":                  "in.yaml:2: error[syntax]",
-		"a: 1\n{{- if .Values.x }}\n":  "in.yaml:2:1: error[helm-template]",
-		"a:\n  b: {{ .Values.x }}\n":   "in.yaml:2:6: error[helm-template]",
-		"a: &a [*a]":                   "in.yaml:1:8: error[alias]",
-		"a: .inf":                      "in.yaml:1:4: error[value]",
-		"a: {<<: 5}":                   "error[syntax]: a merge key",
-		"{\"a\": [1, 2\n":              "error[syntax]",
-		"a: 1\n--- # two\nb: 1\n c: 2": "in.yaml:4: error[syntax]",
-		strings.Repeat("[", 20000):     "error[",
-		bomb:                           "hundredfold",
+		"a: 1\n b: 2":                         "in.yaml:2: error[syntax]",
+		"a: 1\n{{- if .Values.x }}\n":         "in.yaml:2:1: error[helm-template]",
+		"a:\n  b: {{ .Values.x }}\n":          "in.yaml:2:6: error[helm-template]",
+		"a:\n\tb: 1":                          "in.yaml:2:1: error[syntax]: this line is indented with a tab",
+		"```yaml\na: 1\n```":                  "in.yaml:1:1: error[syntax]: this is a Markdown code fence",
+		"a:\u00a01\nb: 2":                     "in.yaml:1:3: error[syntax]: this is a no-break space",
+		"a: 1\n<<<<<<< HEAD\nb: 2\n=======\n": "in.yaml:2:1: error[syntax]: this is a merge conflict",
+		"a: &a [*a]":                          "in.yaml:1:8: error[alias]",
+		"a: .inf":                             "in.yaml:1:4: error[value]",
+		"a: {<<: 5}":                          "error[syntax]: a merge key",
+		"{\"a\": [1, 2\n":                     "error[syntax]",
+		"a: 1\n--- # two\nb: 1\n c: 2":        "in.yaml:4: error[syntax]",
+		strings.Repeat("[", 20000):            "error[",
+		bomb:                                  "hundredfold",
 	} {
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
