@@ -70,25 +70,26 @@ func (at site) each(step string, s *model.Schema) site {
 func (p *printer) checksOf(t *model.Type) *checks {
 	c := &checks{attributes: map[string][]string{}}
 	self := site{code: syntax.Self}
-	if t.Schema.Type == model.Object {
-		c.combinators = t.Schema.Dialect == model.Kubernetes && p.addCombinators(c, t, self)
-		p.gather(c, t, t.Schema, self)
+	if t.Schema.Type != model.Object {
+		return c
+	}
+	c.combinators = t.Schema.Dialect == model.Kubernetes && p.addCombinators(c, t, self)
+	p.addRules(c, t, t.Schema, self)
+	for _, property := range t.Schema.Properties {
+		if needsChecks(property.Schema) {
+			p.gather(c, t, property.Schema.Resolved(), self.field(property))
+		}
 	}
 	return c
 }
 
-// gather adds the checks of s, and of all that is inside it but for the structs, which have their own.
+// gather adds the checks of a field or an item, and of the items inside it. A struct has its own.
 func (p *printer) gather(c *checks, t *model.Type, s *model.Schema, at site) {
 	p.addRules(c, t, s, at)
 	if s.ListType == model.MapList && s.Dialect == model.Kubernetes && s.Items != nil {
 		c.add(at, repeatsKey(s, at), "two items have the same "+strings.Join(s.ListMapKeys, " and "))
 	}
-	for _, property := range s.Properties {
-		if needsChecks(property.Schema) {
-			p.gather(c, t, property.Schema.Resolved(), at.field(property))
-		}
-	}
-	if step, item := items(s); item != nil && needsChecks(item) {
+	if step, item := items(s); needsChecks(item) {
 		p.gather(c, t, item.Resolved(), at.each(step, item))
 	}
 }
@@ -111,8 +112,7 @@ func needsChecks(s *model.Schema) bool {
 	}
 	s = s.Resolved()
 	_, item := items(s)
-	return len(s.Rules) > 0 || s.ListType == model.MapList || needsChecks(item) ||
-		slices.ContainsFunc(s.Properties, func(property model.Property) bool { return needsChecks(property.Schema) })
+	return len(s.Rules) > 0 || s.ListType == model.MapList || needsChecks(item)
 }
 
 // repeatsKey tests whether two items of a map list have the same keys.

@@ -18,6 +18,9 @@ func matchN(count syntax.Expr, branches ...syntax.Expr) syntax.Expr {
 
 // combined narrows the values that a schema's own keywords allow by its combinators.
 func (p *printer) combined(s *model.Schema, own syntax.Expr, at place) []syntax.Expr {
+	if slices.ContainsFunc(append(slices.Clip(s.AllOf), s.Not, s.If, s.Then, s.Else), p.leadsBack) {
+		p.warnOfRecursion(s, at)
+	}
 	tests := []syntax.Expr{own}
 	if parts := slices.DeleteFunc(p.values(s.AllOf, at), syntax.Top.Is); len(parts) > 0 {
 		tests = append(tests, matchN(syntax.Int(int64(len(parts))), parts...))
@@ -63,6 +66,12 @@ func (p *printer) union(s *model.Schema, branches []*model.Schema, exclusive boo
 	if isVariants && s.Discriminator != nil && areTagged(branches, s.Discriminator.Property) {
 		// Without its tag an object fits every variant so far, which an enclosing matchN would take for a match.
 		return []syntax.Expr{syntax.Unify(either(p.values(branches, at)), matchN(syntax.Int(1), having(s.Discriminator.Property)))}
+	}
+	if slices.ContainsFunc(branches, p.leadsBack) {
+		if isVariants && !slices.ContainsFunc(branches, p.mayNeedNoKey) {
+			return p.byRequiredKeys(s, branches, at)
+		}
+		p.warnOfRecursion(s, at)
 	}
 	count := syntax.Int(1)
 	if !exclusive {

@@ -71,6 +71,7 @@ func (p *printer) printNested() {
 // embed makes a struct stand for a type: by the type's own fields, if they are all that there is to it.
 func (p *printer) embed(body *syntax.Struct, t *model.Type) {
 	s, at := t.Schema, rootOf(t)
+	p.current = t
 	if s.Ref == nil && s.Type == model.Object && !s.AcceptsNull() && !s.Never && s.Enum == nil && !hasCombinators(s) && len(p.objectLimits(s, at)) == 0 {
 		p.members(body, s, at)
 		return

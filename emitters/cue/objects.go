@@ -163,6 +163,9 @@ func (p *printer) objectLimits(s *model.Schema, at place) []syntax.Expr {
 		limits = append(limits, syntax.Call("matchIf", having(name), having(s.DependentRequired[name]...), syntax.Top))
 	}
 	for _, dependent := range s.DependentSchemas {
+		if p.leadsBack(dependent.Schema) {
+			p.warnOfRecursion(s, at)
+		}
 		limits = append(limits, syntax.Call("matchIf", having(dependent.Name), p.value(dependent.Schema, at.branch(model.Object)), syntax.Top))
 	}
 	return append(limits, p.unevaluatedProperties(s, at)...)

@@ -24,6 +24,8 @@ type printer struct {
 	name string
 	// nesting is nil in the flat layout.
 	nesting *nesting
+	// current is the type whose definition is being printed.
+	current *model.Type
 	// checks holds those of each struct type, and ruled the schemas whose rules these account for.
 	checks map[*model.Schema]*checks
 	ruled  map[*model.Schema]bool
@@ -91,6 +93,7 @@ func (p *printer) definitions(types []*model.Type) *syntax.Struct {
 func definitionName(name string) syntax.Expr { return syntax.Name("#" + name) }
 
 func (p *printer) definition(t *model.Type, label syntax.Expr) syntax.Field {
+	p.current = t
 	alternatives := p.alternatives(t.Schema, rootOf(t))
 	value := either(alternatives)
 	if text := value.String(); len(text) > syntax.Width && !strings.Contains(text, "\n") && len(alternatives) > 1 {

@@ -1,6 +1,7 @@
 package cue
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -41,6 +42,25 @@ func TestNestedLayoutKeepsTheVerdicts(t *testing.T) {
 	o := generate(t, "nested-settings", append([]string{"--opt", "cue.layout=nested"}, d.Args()...)...)
 	o.checkFormat(t)
 	o.agree(t, slices.DeleteFunc(oracle.Instances(t, d, 1, 150), func(i oracle.Instance) bool { return i.Type != "Root" }))
+}
+
+func TestRecursiveUnionsAreFollowedToAnyDepth(t *testing.T) {
+	o := generate(t, "recursion", filepath.Join("testdata", "filters.yaml"))
+	o.checkFormat(t)
+	for _, name := range []string{"Closed", "Open", "Tagged", "Listed"} {
+		outer, end := `{"op": "not", "not": `, "}"
+		if name == "Listed" {
+			outer, end = `{"all": [`, "]}"
+		}
+		for leaf, valid := range map[string]bool{`{"op": "is", "is": "a"}`: true, `{"op": "is", "is": 1}`: false, `{}`: false} {
+			if _, err := o.vet(t, "filters", name, []byte(strings.Repeat(outer, 6)+leaf+strings.Repeat(end, 6))); (err == nil) != valid {
+				t.Errorf("%s around %s: %v", name, leaf, err)
+			}
+		}
+	}
+	if warnings := o.warned("recursion-limited"); len(warnings) != 2 || !strings.Contains(warnings[0], ": Open:") || !strings.Contains(warnings[1], ": Loose:") {
+		t.Errorf("want warnings for Open and Loose:\n%s", o.warnings)
+	}
 }
 
 // agree fails the test for each instance that gets another verdict than the validator's.
