@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,9 +22,9 @@ type Command struct {
 	Name string
 	Args []string
 	Dir  string
-	// Env is added to the environment.
-	Env   []string
-	Stdin []byte
+	// Env is added to the environment, and the variables that Unset names are taken out of it.
+	Env, Unset []string
+	Stdin      []byte
 	// Timeout bounds the whole run.
 	Timeout Timeout
 	// MaxOutput is the most bytes that the program may print.
@@ -44,7 +45,10 @@ func (c Command) Output(ctx context.Context) ([]byte, error) {
 	var stderr tailBuffer
 	cmd := exec.CommandContext(ctx, c.Name, c.Args...)
 	cmd.Dir = c.Dir
-	cmd.Env = append(cmd.Environ(), c.Env...)
+	cmd.Env = slices.DeleteFunc(append(cmd.Environ(), c.Env...), func(entry string) bool {
+		variable, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(c.Unset, variable)
+	})
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(c.Stdin), &stdout, &stderr
 	// A child of the program, such as a shared ssh connection, may hold its pipes open long after it has ended.
 	cmd.WaitDelay = 2 * time.Second

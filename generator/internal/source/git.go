@@ -19,6 +19,9 @@ const gitDigest = "git:"
 
 var commitForm = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
 
+// hookVariables point git at the repository whose hook is running us, wherever we ask it to work.
+var hookVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"}
+
 // A repository is the arguments that make git work in one.
 type repository []string
 
@@ -30,7 +33,7 @@ func (r repository) run(ctx context.Context, stdin []byte, args ...string) ([]by
 	// A server is silent while it packs, so git gets longer than a plain download.
 	seconds := strconv.Itoa(int(4*silence.Duration.Seconds()) + 1)
 	settings := []string{"-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=" + seconds, "-c", "gc.auto=0", "-c", "maintenance.auto=false"}
-	return run(ctx, program.Command{Name: "git", Args: slices.Concat(settings, r, args), Stdin: stdin})
+	return run(ctx, program.Command{Name: "git", Args: slices.Concat(settings, r, args), Stdin: stdin, Unset: hookVariables})
 }
 
 func (r repository) text(ctx context.Context, args ...string) (string, error) {

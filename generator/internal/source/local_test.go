@@ -153,6 +153,7 @@ func TestRevision(t *testing.T) {
 	must(t, errors.Join(os.WriteFile("b.yaml", []byte("edited"), 0o644), os.RemoveAll("api/gone")))
 	makeFiles(t, "api/crds/new.yaml")
 	t.Chdir("api")
+	t.Setenv("GIT_DIR", ".git") // as in a hook
 	expect(t, Options{Revision: "HEAD"}, map[string]string{
 		"crds":      "HEAD:./api/crds/a.yaml=api/crds/a.yaml HEAD:./api/crds/b.yaml=b.yaml",
 		"gone/":     "HEAD:./api/gone/c.yaml=api/gone/c.yaml",
