@@ -13,6 +13,15 @@ import (
 	"github.com/crdbind/crdbind/internal/parallel"
 )
 
+// Options chooses the output. The zero value gives each type a definition of its own.
+type Options struct {
+	// Nested puts a JSON Schema's definitions inside its root, as cue import does.
+	Nested bool
+}
+
+// New makes the emitter.
+func New(options Options) (generator.Emitter, error) { return emitter{options}, nil }
+
 // Factory describes the emitter and its options.
 func Factory() generator.Factory {
 	return generator.Factory{
@@ -24,12 +33,12 @@ func Factory() generator.Factory {
 			Help:   `nested puts a JSON Schema's definitions inside its root, as #: "full.name"`,
 		}},
 		New: func(_ string, options map[string]string) (generator.Emitter, error) {
-			return emitter{nested: options["layout"] == "nested"}, nil
+			return New(Options{Nested: options["layout"] == "nested"})
 		},
 	}
 }
 
-type emitter struct{ nested bool }
+type emitter struct{ options Options }
 
 // Emit renders each package of m.
 func (e emitter) Emit(m *model.Model) ([]generator.File, []diag.Diagnostic, error) {
@@ -42,7 +51,7 @@ func (e emitter) Emit(m *model.Model) ([]generator.File, []diag.Diagnostic, erro
 }
 
 func (e emitter) nests(pkg *model.Package) bool {
-	return e.nested && pkg.Document != nil && pkg.Document.Root != nil
+	return e.options.Nested && pkg.Document != nil && pkg.Document.Root != nil
 }
 
 // packages leaves out those whose kinds all come from nested documents, which hold them.

@@ -11,31 +11,29 @@ import (
 // inPlace lists s and the schemas that apply to the same value: those that always do, and those that depend on it.
 func inPlace(s *model.Schema) (always, sometimes []*model.Schema) {
 	seen := map[*model.Schema]bool{}
-	var collect func(s *model.Schema, into *[]*model.Schema)
-	collect = func(s *model.Schema, into *[]*model.Schema) {
+	var branches []*model.Schema
+	var collect func(s *model.Schema) []*model.Schema
+	collect = func(s *model.Schema) []*model.Schema {
 		if s == nil || seen[s.Resolved()] {
-			return
+			return nil
 		}
 		s = s.Resolved()
-		seen[s], *into = true, append(*into, s)
+		seen[s] = true
+		branches = append(branches, slices.Concat(s.AnyOf, s.OneOf, []*model.Schema{s.If, s.Then, s.Else})...)
+		for _, dependent := range s.DependentSchemas {
+			branches = append(branches, dependent.Schema)
+		}
+		parts := []*model.Schema{s}
 		for _, part := range s.AllOf {
-			collect(part, into)
+			parts = append(parts, collect(part)...)
 		}
+		return parts
 	}
-	collect(s, &always)
-	for i := 0; i < len(always)+len(sometimes); i++ {
-		var outer *model.Schema
-		if i < len(always) {
-			outer = always[i]
-		} else {
-			outer = sometimes[i-len(always)]
-		}
-		for _, branch := range slices.Concat(outer.AnyOf, outer.OneOf, []*model.Schema{outer.If, outer.Then, outer.Else}) {
-			collect(branch, &sometimes)
-		}
-		for _, dependent := range outer.DependentSchemas {
-			collect(dependent.Schema, &sometimes)
-		}
+	always = collect(s)
+	for len(branches) > 0 {
+		next := branches[0]
+		branches = branches[1:]
+		sometimes = append(sometimes, collect(next)...)
 	}
 	return always, sometimes
 }

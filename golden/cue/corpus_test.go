@@ -13,7 +13,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
-	"github.com/crdbind/crdbind/golden/internal/judge"
 	"github.com/crdbind/crdbind/golden/internal/oracle"
 )
 
@@ -34,7 +33,11 @@ func TestCorpus(t *testing.T) {
 			crds := harness.Corpus(t, "crds", project)
 			o := generate(t, "corpus/"+project, crds)
 			o.checkCommands(t)
-			o.noteRules(t, crds, enforced)
+			attributes := o.attributes(t)
+			eachSchemaObject(t, crds, func(schema map[string]any) {
+				o.noteDefault(t, schema)
+				noteRules(schema, attributes, enforced)
+			})
 			result := o.judge(t, harness.CorpusCases(t, project, 1))
 			for _, missed := range result.missed {
 				t.Log("wrongly accepted: ", missed)
@@ -63,35 +66,30 @@ func TestCorpus(t *testing.T) {
 	}
 }
 
-// noteRules records, for each rule that a create runs, whether it is enforced in every place.
-func (o *output) noteRules(t *testing.T, crds string, enforced map[string]bool) {
+// attributes gives the lines that hold a rule which is not enforced.
+func (o *output) attributes(t *testing.T) string {
 	t.Helper()
-	var attributes strings.Builder
+	var lines strings.Builder
 	for _, content := range o.files(t) {
 		for line := range strings.Lines(content) {
 			if strings.Contains(line, "@cel(") {
-				attributes.WriteString(line)
+				lines.WriteString(line)
 			}
 		}
 	}
-	var walk func(value any)
-	walk = func(value any) {
-		for _, entry := range children(children(value)["x-kubernetes-validations"]) {
-			rule, _ := children(entry)["rule"].(string)
-			if !strings.Contains(rule, "oldSelf") || children(entry)["optionalOldSelf"] == true {
-				key := strings.Join(strings.Fields(rule), " ")
-				soFar, seen := enforced[key]
-				enforced[key] = (soFar || !seen) && !strings.Contains(attributes.String(), "rule="+literal.String.Quote(rule))
-			}
-		}
-		for _, member := range children(value) {
-			walk(member)
+	return lines.String()
+}
+
+// noteRules records, for each of a schema's rules that a create runs, whether it is enforced in every place.
+func noteRules(schema map[string]any, attributes string, enforced map[string]bool) {
+	for _, entry := range children(schema["x-kubernetes-validations"]) {
+		rule, _ := children(entry)["rule"].(string)
+		if !strings.Contains(rule, "oldSelf") || children(entry)["optionalOldSelf"] == true {
+			key := strings.Join(strings.Fields(rule), " ")
+			soFar, seen := enforced[key]
+			enforced[key] = (soFar || !seen) && !strings.Contains(attributes, "rule="+literal.String.Quote(rule))
 		}
 	}
-	harness.Must(t, judge.EachDocument(crds, func(_ string, object map[string]any) error {
-		walk(object["spec"])
-		return nil
-	}))
 }
 
 func TestCorpusDocuments(t *testing.T) {
@@ -134,7 +132,7 @@ func TestNestedLayout(t *testing.T) {
 	}
 
 	const workflow = `{"kind": "Workflow", "metadata": {}, "spec": {"templates": [{"%s": "a"}]}}`
-	for key, valid := range map[string]bool{"name": true, "nmae": false} {
+	for key, valid := range map[string]bool{"name": true, "title": false} {
 		if _, err := o.vet(t, "workflows", "Workflow", fmt.Appendf(nil, workflow, key)); (err == nil) != valid {
 			t.Errorf("a template with the key %s: %v", key, err)
 		}

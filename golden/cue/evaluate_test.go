@@ -2,8 +2,6 @@ package cue
 
 import (
 	"bytes"
-	"encoding/json"
-	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -27,9 +25,12 @@ import (
 // An output is the folder that one run wrote, which is also a CUE module.
 type output struct {
 	dir, warnings string
+	// defaults holds the objects and lists that an export may take whole.
+	defaults []any
 
 	// loaded is the package that was asked for last, and verdicts counts those that it has given.
 	loaded   string
+	context  *cue.Context
 	value    cue.Value
 	verdicts int
 }
@@ -95,7 +96,8 @@ func (o *output) load(t *testing.T, pkg string) cue.Value {
 		harness.Must(t, err)
 		harness.Must(t, instance.AddSyntax(file))
 	}
-	o.loaded, o.value, o.verdicts = pkg, cuecontext.New().BuildInstance(instance), 0
+	o.context = cuecontext.New()
+	o.loaded, o.value, o.verdicts = pkg, o.context.BuildInstance(instance), 0
 	if err := o.value.Validate(); err != nil {
 		t.Fatalf("%s: %.2000s", pkg, cueerrors.Details(err, nil))
 	}
@@ -111,112 +113,8 @@ func (o *output) vet(t *testing.T, pkg, name string, data []byte) (cue.Value, er
 	}
 	syntax, err := cuejson.Extract("data.json", bytes.ReplaceAll(data, []byte("\ufeff"), []byte(`\ufeff`))) // CUE refuses a bare one
 	harness.Must(t, err)
-	value := definition.Unify(definition.Context().BuildExpr(syntax))
+	value := definition.Unify(o.context.BuildExpr(syntax))
 	return value, value.Validate(cue.Concrete(true))
-}
-
-// A tally compares verdicts with the judge's.
-type tally struct {
-	cases, refusals int
-	// missed lists the objects that only the server refuses, and subsets counts the exports that took a whole default.
-	missed  []string
-	subsets int
-}
-
-// judge fails the test for an object that the server accepts, and that CUE refuses or exports differently.
-func (o *output) judge(t *testing.T, cases []harness.Case) tally {
-	t.Helper()
-	var result tally
-	for _, c := range cases {
-		object := decode(t, c.Object)
-		if c.AcceptStrict && losesNull(object, decode(t, c.Stored)) {
-			continue
-		}
-		result.cases++
-		name := fmt.Sprintf("%s from %s (%s)", c.Kind, c.Origin, c.Change)
-		value, err := o.vet(t, c.APIVersion, c.Kind, c.Object)
-		switch {
-		case err != nil && c.AcceptStrict:
-			t.Errorf("%s is wrongly refused: %.600s\n%.600s", name, cueerrors.Details(err, nil), c.Object)
-		case err != nil && slices.Equal(c.Reasons, []string{"cel"}) && value.Validate() != nil:
-			t.Errorf("%s breaks only a rule, which should wait for a concrete value: %.600v", name, err)
-		case err != nil:
-			result.refusals++
-		case !c.AcceptStrict:
-			result.missed = append(result.missed, fmt.Sprintf("%s: %.300s", name, c.Message))
-		default:
-			exported, err := value.MarshalJSON()
-			harness.Must(t, err)
-			if got, want := decode(t, exported), decode(t, c.Stored); !cmp.Equal(got, want) {
-				if result.subsets++; !differsByDefault(object, got, want) {
-					t.Errorf("%s is exported differently (-stored +exported):\n%s", name, cmp.Diff(want, got))
-				}
-			}
-		}
-	}
-	return result
-}
-
-func decode(t *testing.T, data []byte) any {
-	t.Helper()
-	var value any
-	harness.Must(t, json.Unmarshal(data, &value))
-	return value
-}
-
-// children gives the members of an object or a list, by key or index.
-func children(value any) map[string]any {
-	members, _ := value.(map[string]any)
-	if items, ok := value.([]any); ok {
-		members = map[string]any{}
-		for i, item := range items {
-			members[fmt.Sprint(i)] = item
-		}
-	}
-	return members
-}
-
-// losesNull reports whether the server dropped or replaced a null, which it does where a field is not nullable.
-// It leaves the metadata of a whole object as it is, where it reads any null as an absent field.
-func losesNull(object, stored any) bool {
-	kept := children(stored)
-	for key, member := range children(object) {
-		after, present := kept[key]
-		if member == nil && (!present || after != nil) || losesNull(member, after) {
-			return true
-		}
-	}
-	metadata := children(children(object)["metadata"])
-	for key, member := range metadata {
-		if children(object)["kind"] != nil && key != "creationTimestamp" && holdsNull(member) {
-			return true
-		}
-	}
-	return false
-}
-
-func holdsNull(value any) bool {
-	for _, member := range children(value) {
-		if holdsNull(member) {
-			return true
-		}
-	}
-	return value == nil
-}
-
-// differsByDefault reports whether the export differs from what is stored only by keys that it adds to objects that were
-// written out, as it does when it takes the whole of a default. The server itself tidies embedded metadata.
-func differsByDefault(object, exported, stored any) bool {
-	written, got, want := children(object), children(exported), children(stored)
-	if got == nil || want == nil || object == nil {
-		return cmp.Equal(exported, stored)
-	}
-	for key, member := range want {
-		if _, present := got[key]; !present || written[key] != nil && !differsByDefault(written[key], got[key], member) {
-			return false
-		}
-	}
-	return true
 }
 
 // warned lists the lines of the warnings that have an id.

@@ -18,6 +18,7 @@ func TestFixturesGetTheServersVerdict(t *testing.T) {
 		t.Run(f.Name, func(t *testing.T) {
 			o := generate(t, "fixtures/"+f.Name, f.Input)
 			o.checkFormat(t)
+			eachSchemaObject(t, f.Input, func(schema map[string]any) { o.noteDefault(t, schema) })
 			result := o.judge(t, append(harness.Judge(t, f.Input, f.Valid, 1, 150), harness.Judge(t, f.Input, f.Invalid, 1, 0)...))
 			if len(result.missed) > 0 || result.refusals == 0 {
 				t.Errorf("%d objects are refused, and these are wrongly accepted:\n%s", result.refusals, strings.Join(result.missed, "\n"))

@@ -21,7 +21,7 @@ func TestOlderReleaseGivesTheSameVerdicts(t *testing.T) {
 	for batch := range slices.Chunk(cases, 1200) {
 		refused := o.refusals(t, harness.Tool(t, "cue"), batch)
 		for i, c := range batch {
-			if refused[fmt.Sprint("case", i)] == c.AcceptStrict && !(c.AcceptStrict && losesNull(decode(t, c.Object), decode(t, c.Stored))) {
+			if refused[fmt.Sprint("case", i)] == c.AcceptStrict {
 				t.Errorf("%s on %s: want acceptance to be %t", c.Origin, c.Change, c.AcceptStrict)
 			}
 		}
