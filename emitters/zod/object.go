@@ -81,7 +81,7 @@ func (p *printer) field(owner *model.Schema, property model.Property, path strin
 	}
 	switch {
 	case typescript.HasDefault(s):
-		return expression + p.defaultMethod(s)
+		return p.withDefault(expression, s)
 	case owner.Requires(property.Name):
 		return expression
 	}

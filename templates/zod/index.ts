@@ -5,5 +5,5 @@ export * from "./combinators.js";
 export * from "./metadata.js";
 export * from "./objects.js";
 export * from "./values.js";
-export { integer } from "./zod.js";
+export { integer, withDefault } from "./zod.js";
 export type { ObjectSchema, Schema } from "./zod.js";

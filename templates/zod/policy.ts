@@ -67,6 +67,8 @@ export function finish(
   const schema = own(shape, key) ?? (key in prepared ? rest : undefined);
   const result = schema && parse(schema, prepared[key]);
   if (result?.data !== undefined && isObject(output)) {
+    // Early releases of Zod 4 assign the key instead, which sets the prototype.
+    Object.setPrototypeOf(output, Object.prototype);
     Object.defineProperty(output, key, { value: result.data, enumerable: true, writable: true, configurable: true });
   }
   const issues = result?.issues.map((issue) => ({ ...issue, path: [key, ...issue.path] })) ?? [];

@@ -106,6 +106,11 @@ export function deriveObject(base: object, change: { fields?: (shape: Fields) =>
   return change.check ? derived.superRefine(change.check) : derived;
 }
 
+/** Gives a field a default, which is made anew for each result and then parsed like any other value. */
+export function withDefault<S extends AnySchema>(schema: S, make: () => unknown): z.ZodPrefault<Schema<S["_output"], S["_input"]>> {
+  return stated(stated<Schema<unknown>>(schema).prefault(make));
+}
+
 /** A whole number of any size. */
 export function integer(): z.ZodNumber {
   // Zod's own integers end at 2^53.

@@ -86,6 +86,11 @@ export function deriveObject(base: object, change: { fields?: (shape: Fields) =>
   });
 }
 
+/** Gives a field a default, which is made anew for each result and then parsed like any other value. */
+export function withDefault<S extends AnySchema>(schema: S, make: () => unknown): z.ZodDefault<Schema<S["_output"], S["_input"]>> {
+  return stated(stated<Schema<unknown>>(schema).default(make));
+}
+
 /** A whole number of any size. */
 export function integer(): z.ZodNumber {
   return z.number().int();

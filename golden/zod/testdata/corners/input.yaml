@@ -83,7 +83,7 @@ spec:
               nested: {type: object, default: {}, properties: {deep: {type: object, default: {}, properties: {on_: {type: boolean, default: true}}}}}
               pruned: {type: object, default: {name: a, stray: 1}, properties: {name: {type: string}}}
               free: {x-kubernetes-preserve-unknown-fields: true, default: {list: [1]}}
-              list: {type: array, default: [a], items: {type: string}}
+              list: {type: array, default: [a], items: {type: string, enum: [a, b]}}
           numbers:
             type: object
             properties:
