@@ -129,6 +129,10 @@ func inList(item, list operand) code {
 // order compiles <, <=, > and >=.
 func order(operator string, a, b operand, kind celrule.Kind) code {
 	if isOrderedNatively(a, b, kind) {
+		// After an earlier "<", TypeScript would read "> (" as the end of a call's type arguments.
+		if operator == ">" && strings.HasPrefix(b.within(additive), "(") {
+			return infix(relational, "<", b.code, a.code)
+		}
 		return infix(relational, operator, a.code, b.code)
 	}
 	comparison := fill("cel.compare($0, $1)", a.code, b.code)

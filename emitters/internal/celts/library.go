@@ -113,8 +113,8 @@ var translations = map[string]translation{
 	"list<string>.join(string)":       total("$0.join($1)"),
 
 	"list<A>.isSorted":    partial("celLists.isSorted($0)"),
-	"list<int>.sum":       partial("celLists.sum($0, 0, cel.add)"),
-	"list<uint>.sum":      partial(`celLists.sum($0, 0, (a, b) => cel.add(a, b, "uint"))`),
+	"list<int>.sum":       partial("celLists.sum<number>($0, 0, cel.add)"),
+	"list<uint>.sum":      partial(`celLists.sum<number>($0, 0, (a, b) => cel.add(a, b, "uint"))`),
 	"list<double>.sum":    total("celLists.sum<number>($0, 0, (a, b) => a + b)"),
 	"list<duration>.sum":  partial("celLists.sum($0, BigInt(0), celTime.add)"),
 	"list<A>.min":         partial("celLists.min($0)"),
