@@ -2,7 +2,7 @@
 
 import { Opaque } from "./cel-compare.js";
 import { fail } from "./cel-logic.js";
-import { isDate, parseDuration } from "./formats-time.js";
+import { isDate, parseDuration, parseGoDuration } from "./formats-time.js";
 
 const dayInMilliseconds = 86_400_000;
 
@@ -155,10 +155,6 @@ export function dateTime(text: string): Timestamp {
 /** Reads a string of the date format. */
 export function date(text: string): Timestamp {
   return parse(`${text}T00:00:00Z`) ?? fail(`Invalid date formatted string ${text}`);
-}
-
-function parseGoDuration(text: string): bigint | undefined {
-  return /^[+-]?(0|((\d+\.?\d*|\.\d+)([nu\u00B5\u03BCm]?s|m|h))+)$/.test(text) ? parseDuration(text) : undefined;
 }
 
 /** Converts text such as "1h30m". */
