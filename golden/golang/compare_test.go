@@ -52,7 +52,9 @@ var (
 	tooWide = regexp.MustCompile(`cannot unmarshal number -?\d{10,} into .*int32`)
 	// The server folds the case of a date-time, and metav1.Time does not.
 	lowerCaseTime = regexp.MustCompile(`parsing time "[\d-]+(t|T[\d:.]+z)`)
-	stricter      = regexp.MustCompile(`quantities must match|unable to parse quantity|unable to parse numeric part of quantity|parsing time|illegal base64`)
+	// The pattern of a quantity takes a fraction as an exponent, and resource.Quantity does not.
+	fractionalExponent = regexp.MustCompile(`"[-+]?[\d.]+[eE][-+]?\d*\.\d*"`)
+	stricter           = regexp.MustCompile(`quantities must match|unable to parse quantity|unable to parse numeric part of quantity|parsing time|illegal base64`)
 )
 
 // differences maps each sort of difference that a trip made to an example.
@@ -62,6 +64,8 @@ func differences(t *testing.T, trip trip, reply driver.Reply, warnings string) m
 		return map[string]string{"refused: beyond 32 bits": reply.Error}
 	case lowerCaseTime.MatchString(reply.Error):
 		return map[string]string{"refused: time in lower case": reply.Error}
+	case strings.Contains(reply.Error, "quantities must match") && fractionalExponent.Match(trip.Value):
+		return map[string]string{"refused: fractional exponent": reply.Error}
 	case stricter.MatchString(reply.Error) && strings.Contains(warnings, "go-stricter-type"):
 		return map[string]string{"refused, as generation warned": reply.Error}
 	case reply.Error != "":
