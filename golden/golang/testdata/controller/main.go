@@ -5,6 +5,7 @@ package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log"
 	"time"
@@ -27,7 +28,10 @@ func main() {
 	defer cancel()
 	scheme := runtime.NewScheme()
 	must("register", apiary.AddToScheme(scheme))
-	c, err := client.NewWithWatch(config.GetConfigOrDie(), client.Options{Scheme: scheme, FieldValidation: metav1.FieldValidationStrict})
+	flag.Parse()
+	restConfig, err := config.GetConfig()
+	must("read the kubeconfig", err)
+	c, err := client.NewWithWatch(restConfig, client.Options{Scheme: scheme, FieldValidation: metav1.FieldValidationStrict})
 	must("connect", err)
 	events, err := c.Watch(ctx, &apiary.HiveList{})
 	must("watch", err)
