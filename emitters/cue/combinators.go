@@ -12,6 +12,17 @@ func hasCombinators(s *model.Schema) bool {
 	return len(s.AllOf)+len(s.AnyOf)+len(s.OneOf) > 0 || s.Not != nil || s.If != nil
 }
 
+// matchesCombinators reports whether s has combinators that no checks cover.
+func (p *printer) matchesCombinators(s *model.Schema) bool {
+	c := p.checks[s]
+	return hasCombinators(s) && (c == nil || !c.combinators)
+}
+
+// usesMatching reports whether some keyword of s becomes a validator that tries the value on other schemas.
+func (p *printer) usesMatching(s *model.Schema) bool {
+	return p.matchesCombinators(s) || s.Contains != nil || len(s.DependentRequired)+len(s.DependentSchemas) > 0
+}
+
 func matchN(count syntax.Expr, branches ...syntax.Expr) syntax.Expr {
 	return syntax.Call("matchN", count, syntax.Rows(branches...))
 }

@@ -18,9 +18,7 @@ func (p *printer) object(s *model.Schema, at place) syntax.Expr {
 		literal = body.Block()
 	}
 	// A definition closes its struct, but not one that is inside matchN or is unified with it.
-	c := p.checks[s]
-	matched := hasCombinators(s) && (c == nil || !c.combinators) || len(s.DependentRequired)+len(s.DependentSchemas) > 0
-	if closed && (at.definition == nil || matched) {
+	if closed && (at.definition == nil || p.usesMatching(s)) {
 		literal = syntax.Call("close", literal)
 	}
 	return syntax.Unify(append([]syntax.Expr{literal}, p.objectLimits(s, at)...)...)
@@ -85,6 +83,9 @@ func (p *printer) field(owner *model.Schema, property model.Property, at place) 
 		f.Marker = ""
 	case owner.Requires(property.Name):
 		f.Marker = "!"
+		if s.AcceptsNull() && s.DropsNull() && !at.test {
+			f.Value = syntax.Unify(notNull, f.Value) // the server drops the null, and then misses the field
+		}
 	}
 	return f
 }

@@ -2,6 +2,7 @@ package cue
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -55,6 +56,9 @@ func newPrinter(pkg *model.Package) *printer {
 	}
 }
 
+// lowerCaseKind matches the kinds whose names can be a definition's, and cannot be a type's.
+var lowerCaseKind = regexp.MustCompile(`^[a-z]\w*$`)
+
 // printFlat gives each kind a file with the types that only it uses, and puts the rest in the shared file.
 func (p *printer) printFlat() {
 	byOwner := map[*model.Kind][]*model.Type{}
@@ -69,7 +73,11 @@ func (p *printer) printFlat() {
 		}
 	}
 	for _, kind := range p.pkg.Kinds {
-		p.addFile(p.claim(kind.Schema.Ref), kind, p.definitions(byOwner[kind]))
+		file, t := p.definitions(byOwner[kind]), kind.Schema.Ref
+		if lowerCaseKind.MatchString(kind.Name) {
+			addAlias(file, kind.Name, t, "The kind's own spelling of #"+t.Name+".")
+		}
+		p.addFile(p.claim(t), kind, file)
 	}
 	if len(byOwner[nil]) > 0 || len(p.pkg.Kinds) == 0 {
 		p.addFile(sharedFile, nil, p.definitions(byOwner[nil]))
@@ -104,11 +112,12 @@ func (p *printer) definition(t *model.Type, label syntax.Expr) syntax.Field {
 
 func addAliases(file *syntax.Struct, t *model.Type) {
 	for _, alias := range t.Aliases {
-		file.Field(syntax.Field{
-			Comment: []string{"An earlier name of #" + t.Name + "."},
-			Label:   definitionName(alias), Value: definitionName(t.Name), Apart: true,
-		})
+		addAlias(file, alias, t, "An earlier name of #"+t.Name+".")
 	}
+}
+
+func addAlias(file *syntax.Struct, name string, t *model.Type, comment string) {
+	file.Field(syntax.Field{Comment: []string{comment}, Label: definitionName(name), Value: definitionName(t.Name), Apart: true})
 }
 
 func (p *printer) addFile(stem string, kind *model.Kind, file *syntax.Struct) {

@@ -111,10 +111,24 @@ func (p *printer) keywords(s *model.Schema, at place) (alternatives []syntax.Exp
 			inner.null, coversNull = false, false
 		}
 	}
-	if c := p.checks[s]; !hasCombinators(s) || c != nil && c.combinators {
-		return own, coversNull
+	alternatives = own
+	if p.matchesCombinators(s) {
+		alternatives = p.combined(s, either(own), inner)
 	}
-	return p.combined(s, either(own), inner), coversNull
+	if p.needsFallback(s, own) {
+		alternatives = append(alternatives, never)
+	}
+	return alternatives, coversNull
+}
+
+// needsFallback reports whether a struct or a list meets matchN or the like. CUE tries those on the bare definition,
+// as if the value were empty, and a failure there would spoil the definition unless another disjunct were left.
+func (p *printer) needsFallback(s *model.Schema, own []syntax.Expr) bool {
+	if s.AcceptsNull() || slices.ContainsFunc(p.typesOf(s), func(t model.JSONType) bool { return !isCompound(t) }) {
+		return false
+	}
+	isPlainUnion := own[0].Is(syntax.Top) && len(s.AllOf) == 0 && s.Not == nil && s.If == nil && (len(s.AnyOf) == 0 || len(s.OneOf) == 0)
+	return p.usesMatching(s) && !isPlainUnion
 }
 
 // byType gives a disjunct for each of the types that has valid values, and says whether all of their values are.

@@ -36,7 +36,7 @@ func (o *output) judge(t *testing.T, cases []harness.Case) tally {
 		switch {
 		case err != nil && c.AcceptStrict:
 			t.Errorf("%s is wrongly refused: %.600s\n%.600s", name, cueerrors.Details(err, nil), c.Object)
-		case err != nil && slices.Equal(c.Reasons, []string{"cel"}) && value.Validate() != nil:
+		case err != nil && slices.Equal(c.Reasons, []string{"cel"}) && !holdsNull(object) && value.Validate() != nil:
 			t.Errorf("%s breaks only a rule, which should wait for a concrete value: %.600v", name, err)
 		case err != nil:
 			result.refusals++
@@ -46,7 +46,7 @@ func (o *output) judge(t *testing.T, cases []harness.Case) tally {
 			exported, err := value.MarshalJSON()
 			harness.Must(t, err)
 			if got, want := decode(t, exported), decode(t, c.Stored); !cmp.Equal(got, want) {
-				if result.subsets++; !o.differsByDefault(got, want) {
+				if result.subsets++; !o.differsByDefault(object, got, want) {
 					t.Errorf("%s is exported differently (-stored +exported):\n%s", name, cmp.Diff(want, got))
 				}
 			}
@@ -103,15 +103,15 @@ func holdsNull(value any) bool {
 }
 
 // differsByDefault reports whether the export differs from what is stored only where it holds the whole of a default,
-// of which the stored value is a part.
-func (o *output) differsByDefault(exported, stored any) bool {
-	isTaken := func(whole any) bool { return isSubset(whole, exported) && !isSubset(whole, stored) }
-	if cmp.Equal(exported, stored) || isSubset(stored, exported) && slices.ContainsFunc(o.defaults, isTaken) {
+// of which the object wrote a part.
+func (o *output) differsByDefault(object, exported, stored any) bool {
+	isTaken := func(whole any) bool { return isSubset(whole, exported) && !isSubset(whole, object) }
+	if cmp.Equal(exported, stored) || object != nil && isSubset(object, exported) && slices.ContainsFunc(o.defaults, isTaken) {
 		return true
 	}
 	got, want := children(exported), children(stored)
 	for key, member := range want {
-		if !o.differsByDefault(got[key], member) {
+		if !o.differsByDefault(children(object)[key], got[key], member) {
 			return false
 		}
 	}

@@ -17,6 +17,12 @@
   values: [0, 1, 5, "5%", "6%", "6", true]
 - schema: {type: string, anyOf: [{format: ipv4}, {maxLength: 1}], not: {enum: [x]}}
   values: [1.2.3.4, a, x, ab]
+- schema: {type: object, required: [a], properties: {a: {x-kubernetes-preserve-unknown-fields: true}}}
+  values: [{}, {a: null}, {a: [null]}, {a: 0}]
+- schema: {type: array, items: {type: integer}, not: {items: {minimum: 1}}}
+  values: [[], [1], [1, 0]]
+- schema: {type: object, properties: {a: {type: integer, default: 1}, b: {type: integer}}, not: {maxProperties: 1}}
+  values: [{}, {b: 1}, {a: 2}, {b: 1, z: 1}]
 - schema: {type: object, additionalProperties: true}
   values: [{}, {a: 1}, {a: [{}]}, {a: {b: 1}}]
 - schema: {type: object, additionalProperties: {type: integer}, required: [a], minProperties: 2, oneOf: [{required: [b]}, {required: [c]}]}
