@@ -5,6 +5,7 @@
 package golang
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/crdbind/crdbind/generator"
@@ -13,6 +14,23 @@ import (
 	"github.com/crdbind/crdbind/internal/kubetypes"
 	"github.com/crdbind/crdbind/internal/parallel"
 )
+
+// Options chooses the output. The zero value reuses the types of the newest Kubernetes release that crdbind knows.
+type Options struct {
+	// NoReuse declares every type in the output, so that stored objects round-trip exactly.
+	NoReuse bool
+	// Kubernetes is the release whose types may be reused, such as "1.34".
+	Kubernetes string
+}
+
+// New makes the emitter.
+func New(options Options) (generator.Emitter, error) {
+	release, err := parseRelease(cmp.Or(options.Kubernetes, kubetypes.Newest.String()))
+	if err != nil {
+		return nil, err
+	}
+	return emitter{reuse: !options.NoReuse, release: release}, nil
+}
 
 // Factory describes the emitter and its options.
 func Factory() generator.Factory {
@@ -23,24 +41,26 @@ func Factory() generator.Factory {
 			{Key: "reuse", Values: []string{"kubernetes", "none"}, Help: "use corev1.PodSpec, resource.Quantity and the like where the schema is theirs"},
 			{Key: "kubernetes", Help: "the release whose types may be reused, such as 1.34 (default: from the go.mod above DIR, else " + kubetypes.Newest.String() + ")"},
 		},
-		New: newEmitter,
+		New: newForFolder,
 	}
+}
+
+// newForFolder lets the module around dir choose the release, unless an option does.
+func newForFolder(dir string, options map[string]string) (generator.Emitter, error) {
+	chosen := Options{NoReuse: options["reuse"] == "none", Kubernetes: options["kubernetes"]}
+	if chosen.Kubernetes == "" && !chosen.NoReuse {
+		release, err := releaseAbove(dir)
+		if err != nil {
+			return nil, err
+		}
+		chosen.Kubernetes = release.String()
+	}
+	return New(chosen)
 }
 
 type emitter struct {
 	reuse   bool
 	release kubetypes.Release
-}
-
-func newEmitter(dir string, options map[string]string) (generator.Emitter, error) {
-	e := emitter{reuse: options["reuse"] != "none"}
-	var err error
-	if text := options["kubernetes"]; text != "" {
-		e.release, err = parseRelease(text)
-	} else if e.reuse {
-		e.release, err = releaseAbove(dir)
-	}
-	return e, err
 }
 
 // Emit implements [generator.Emitter].

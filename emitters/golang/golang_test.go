@@ -149,7 +149,7 @@ func TestRelease(t *testing.T) {
 		}
 	}
 	for text, valid := range map[string]bool{"1.34": true, "v1.34.2": true, "v0.34.1": true, "1.99": true, "1.9": false, "34": false, "latest": false} {
-		if _, err := newEmitter("", map[string]string{"kubernetes": text}); (err == nil) != valid {
+		if _, err := New(Options{Kubernetes: text}); (err == nil) != valid {
 			t.Errorf("go.kubernetes=%s: %v", text, err)
 		}
 	}
