@@ -25,7 +25,7 @@ func TestCluster(t *testing.T) {
 	c.InstallCRDs(t, harness.Repo("fixtures", "releases", "1"))
 
 	t.Run("CRDs", func(t *testing.T) {
-		sameAsRelease(t, u, "1", "cluster:", "cluster:test", "cluster:test//crds/example.com")
+		sameAsFolder(t, u, "cluster:", "cluster:test", "cluster:test//crds/example.com")
 	})
 
 	t.Run("built-in kinds", func(t *testing.T) {

@@ -35,7 +35,7 @@ func TestGitRoutes(t *testing.T) {
 	_, url := serveGit(t, r)
 	relative, err := filepath.Rel(u.Dir, r.Dir)
 	harness.Must(t, err)
-	sameAsRelease(t, u, "1",
+	sameAsFolder(t, u,
 		"git:"+url+"//config/crd/@v1.0.0", "git:"+url+"//config/crd", "git:file://"+r.Dir+"//config/crd@release/1",
 		"git:"+relative+"//config@"+first, "git:"+r.Dir+"//config/crd@"+first[:8])
 	upstream.Contains(t, u.Crdbind(t, 1, "diff", "git:"+url+"//config/crd/coop.yaml@v1.0.0", "git:"+url+"//config/crd/coop.yaml@main").Stdout, "spec.legacy")
@@ -57,7 +57,7 @@ func TestGitReadsWhatLinksAndReferencesLeadTo(t *testing.T) {
 	r.Run(t, "git", "add", "--all")
 	r.Run(t, "git", "commit", "--quiet", "--message=Release")
 
-	sameAsRelease(t, u, "1", "git:"+r.Dir+"//linked")
+	sameAsFolder(t, u, "git:"+r.Dir+"//linked")
 	upstream.Contains(t, generate(t, u, "git:"+r.Dir+"//api/pets.yaml").Bundle(), "whiskers")
 	u.Crdbind(t, 2, "inspect", "git:"+r.Dir+"//api/outside.yaml")
 }

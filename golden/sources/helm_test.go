@@ -94,7 +94,7 @@ func TestChartRoutes(t *testing.T) {
 	u.Run(t, harness.Tool(t, "helm"), "package", "deploy/farm")
 	u.Run(t, harness.Tool(t, "helm"), "repo", "add", "stable", s.URL+"/stable")
 
-	sameAsRelease(t, u, "1",
+	sameAsFolder(t, u,
 		"deploy/farm", "deploy", "farm-1.0.0.tgz", s.URL+"/stable/farm-1.0.0.tgz", "git:"+r.Dir+"//charts/farm@v1.0.0",
 		"helm:"+s.URL+"/stable/farm@1.0.0", "helm:stable/farm@^1", s.registry()+":1.0.0", s.registry()+"@"+digest)
 	fails(t, u, "helm:"+s.URL+"/stable/farm@3.0.0", "helm failed", "3.0.0")
@@ -105,7 +105,7 @@ func TestChartValues(t *testing.T) {
 	u := userWithHelm(t)
 	off := chart(t, "1.0.0", "1").With("values.yaml", "hens: false\ngroup: wrong.example\n")
 	off.Under("farm").With("on.yaml", "hens: true\n").Write(t, u.Dir)
-	sameAsRelease(t, u, "1", "farm#set=hens=true,group=example.com", "farm#values=on.yaml#set=group=example.com#kube-version=1.30")
+	sameAsFolder(t, u, "farm#set=hens=true,group=example.com", "farm#values=on.yaml#set=group=example.com#kube-version=1.30")
 
 	harness.Must(t, os.RemoveAll(filepath.Join(u.Dir, "farm", "crds")))
 	fails(t, u, "farm", "the chart renders no CRD", "#set=")

@@ -23,7 +23,7 @@ func TestURLRoutes(t *testing.T) {
 	secure.handle("/moved", http.RedirectHandler("/install.yaml", http.StatusFound).ServeHTTP)
 	secure.handle("/downgrade", http.RedirectHandler(plain.URL+"/install.yaml", http.StatusFound).ServeHTTP)
 
-	sameAsRelease(t, u, "1", plain.URL+"/install.yaml", secure.URL+"/moved", secure.URL+"/crds.zip", secure.URL+"/tarball/main//config/crd")
+	sameAsFolder(t, u, plain.URL+"/install.yaml", secure.URL+"/moved", secure.URL+"/crds.zip", secure.URL+"/tarball/main//config/crd")
 	fails(t, u, secure.URL+"/downgrade", "from https to plain http")
 	fails(t, upstream.NewUser(t), secure.URL+"/install.yaml", "certificate")
 }
@@ -71,7 +71,7 @@ func TestADownloadIsTriedAgain(t *testing.T) {
 		s.put("/crds.yaml", upstream.Release(t, "1").Bundle())
 		w.WriteHeader(http.StatusBadGateway)
 	})
-	sameAsRelease(t, upstream.NewUser(t), "1", s.URL+"/crds.yaml")
+	sameAsFolder(t, upstream.NewUser(t), s.URL+"/crds.yaml")
 }
 
 func TestCredentialsAreUsedAndNeverKept(t *testing.T) {
@@ -98,7 +98,7 @@ func TestCredentialsAreUsedAndNeverKept(t *testing.T) {
 	fails(t, u, address, "401", ".netrc")
 	upstream.Files{"netrc": "machine other.example login a password b\nmachine 127.0.0.1\n  login user\n  password " + secret + "\n"}.Write(t, u.Dir)
 	u.Env = append(u.Env, "NETRC=netrc")
-	sameAsRelease(t, u, "1", address)
+	sameAsFolder(t, u, address)
 }
 
 // The site is also a repository, at the place where a forge has it.

@@ -40,7 +40,7 @@ func TestModuleRoutes(t *testing.T) {
 	own := upstream.Files{"go.mod": "module example.com/user\n\ngo 1.24\n", "vendor/modules.txt": ""}
 	own.Write(t, u.Dir)
 
-	sameAsRelease(t, u, "1", "go:"+module+"//config/crd@v1.0.0", "go:"+module+"//config")
+	sameAsFolder(t, u, "go:"+module+"//config/crd@v1.0.0", "go:"+module+"//config")
 	keepsSecret(t, fails(t, u, "go:"+module+"//config/crd@v1.5.0", "404"))
 	fails(t, u, "go:"+module+"/config/crd@v1.0.0", "// stands between")
 	if upstream.Read(t, u.Dir).Bundle() != own.Bundle() {

@@ -29,13 +29,13 @@ func generate(t *testing.T, u *upstream.User, sources ...string) upstream.Files 
 	return upstream.Read(t, dir)
 }
 
-// sameAsRelease checks that each source gives, in every target, the bytes that the release's own folder gives.
-func sameAsRelease(t *testing.T, u *upstream.User, release string, sources ...string) {
+// sameAsFolder checks that each source gives, in every target, the bytes that the folder of release 1 gives.
+func sameAsFolder(t *testing.T, u *upstream.User, sources ...string) {
 	t.Helper()
-	want := generate(t, u, harness.Repo("fixtures", "releases", release))
+	want := generate(t, u, harness.Repo("fixtures", "releases", "1"))
 	for _, source := range sources {
 		if diff := cmp.Diff(want, generate(t, u, source)); diff != "" {
-			t.Errorf("%s differs from the folder of release %s:\n%s", source, release, diff)
+			t.Errorf("%s differs from the folder:\n%s", source, diff)
 		}
 	}
 	t.Logf("%d routes give the same %d files", len(sources), len(want))
@@ -156,5 +156,5 @@ func TestLocalRoutes(t *testing.T) {
 		"crds.ZIP":    crds.Zip(t),
 		"farm.tar.gz": crds.Under("farm-1.0.0/config/crd").With("farm-1.0.0/broken.yaml", "{").TarGz(t),
 	}.Write(t, u.Dir)
-	sameAsRelease(t, u, "1", "bundle.yaml", "crds.ZIP", "farm.tar.gz//config/crd")
+	sameAsFolder(t, u, "bundle.yaml", "crds.ZIP", "farm.tar.gz//config/crd")
 }

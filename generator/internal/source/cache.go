@@ -5,12 +5,9 @@ import (
 	"crypto/sha256"
 	"encoding/gob"
 	"fmt"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
-
-	"github.com/rogpeppe/go-internal/renameio"
 )
 
 // A Cache is a folder of content that was read before. The empty Cache keeps nothing.
@@ -51,7 +48,8 @@ func (c Cache) Put(key string, content []byte) {
 	// Sources may be private, so other users get no access.
 	if c != "" && os.MkdirAll(filepath.Dir(c.path(key)), 0o700) == nil {
 		sum := sha256.Sum256(content)
-		_ = renameio.WriteToFile(c.path(key), io.MultiReader(bytes.NewReader(sum[:]), bytes.NewReader(content)))
+		// An entry that is cut short fails its checksum, so the write need not be atomic.
+		_ = os.WriteFile(c.path(key), append(sum[:], content...), 0o600)
 	}
 }
 

@@ -168,7 +168,7 @@ func (s *Spec) parseChart(text string) error {
 		return errors.New("write helm:https://REPOSITORY/CHART, helm:ALIAS/CHART or oci://REGISTRY/CHART, and then @VERSION")
 	}
 	if isArchiveName(s.location) {
-		return errors.New("give the URL or path of a chart's archive without helm:")
+		return errors.New("a chart's archive needs no helm: before its URL or path")
 	}
 	return s.checkVersion(s.version)
 }

@@ -87,7 +87,7 @@ var mistakes = map[string]string{
 	"a.zip///etc":                       "must stay inside",
 	"go:nodot//crd":                     "not the path of a Go module",
 	"helm:chart":                        "helm:ALIAS/CHART",
-	"helm:https://h.example/c.tgz":      "without helm:",
+	"helm:https://h.example/c.tgz":      "needs no helm:",
 	"helm:a/b#sett=x=y":                 `did you mean "set"?`,
 	"cluster://staging":                 "cluster:CONTEXT",
 	"git+https://SECRET@h.example/r":    "unknown kind of source",
