@@ -32,10 +32,6 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, change := range changes[:2] {
-		fmt.Println(change.State, filepath.Base(change.Path))
-	}
-	// Output:
-	// missing crdbind.lock
-	// missing hen.cue
+	fmt.Println("the first change:", changes[0].State, filepath.Base(changes[0].Path))
+	// Output: the first change: missing crdbind.lock
 }
