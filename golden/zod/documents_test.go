@@ -40,6 +40,10 @@ func checkDocuments(t *testing.T, name string, documents []oracle.Document, perS
 			}
 			expect(t, dir, probes)
 			compile(t, dir, harness.TypeScript7, strictest)
+			if f == zod4 {
+				addUncast(t, dir)
+				compile(t, dir, harness.TypeScript7)
+			}
 		})
 	}
 }

@@ -116,8 +116,12 @@ type Outputs<S extends AnySchema[]> = { [I in keyof S]?: S[I]["_output"] };
 type Rest<S extends AnySchema> = [S["_output"]] extends [never] ? [] : S["_output"][];
 
 /** A tuple that may end before its prefix does. */
-export function partialTuple<P extends AnySchema[], R extends AnySchema>(prefix: [...P], rest: R): Schema<[...Outputs<P>, ...Rest<R>]> {
-  const item = (schema: AnySchema): Check => (parse(schema, null).issues.length === 0 ? matches(schema) : allOf(nonNull(), matches(schema)));
+export function partialTuple<P extends AnySchema[], R extends AnySchema>(
+  prefix: [...P],
+  rest: R,
+): Schema<[...Outputs<P>, ...Rest<R>]> {
+  const item = (schema: AnySchema): Check =>
+    parse(schema, null).issues.length === 0 ? matches(schema) : allOf(nonNull(), matches(schema));
   const tail = otherItems((index) => index < prefix.length, item(rest));
   return stated(z.array(z.unknown()).superRefine(allOf(prefixItems(...prefix.map(item)), tail)));
 }

@@ -75,7 +75,7 @@ function initialize(object: Instance, definition: Definition): void {
 }
 
 // Zod builds the results of pick, extend and the like with the same constructor, so they keep the policy.
-const PolicyObject: new (definition: Definition) => Instance = /* @__PURE__ */ z.core.$constructor<Instance, Definition>("PolicyObject", initialize);
+const PolicyObject = /* @__PURE__ */ z.core.$constructor<Instance, Definition>("PolicyObject", initialize);
 
 function construct(fields: () => Fields, rest: Omit<Definition, "type" | "shape">): Instance {
   const shape = once(fields);

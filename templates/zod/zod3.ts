@@ -10,11 +10,14 @@ import { stated, type AnySchema } from "./schema.js";
 export type Schema<Out, In = Out> = z.ZodType<Out, z.ZodTypeDef, In>;
 
 type Field<Out, In> = Schema<Exclude<Out[keyof Out], undefined>, Exclude<In[keyof In], undefined>>;
-type Wrapped<Out, In> = Out extends Required<Out> ? (In extends Required<In> ? Field<Out, In> : z.ZodDefault<Field<Out, In>>) : z.ZodOptional<Field<Out, In>>;
+type Wrapped<Out, In> = Out extends Required<Out>
+  ? In extends Required<In> ? Field<Out, In> : z.ZodDefault<Field<Out, In>>
+  : z.ZodOptional<Field<Out, In>>;
 type Shape<Out, In> = { [K in keyof Out as string extends K ? never : K]-?: Wrapped<Pick<Out, K>, Pick<In, K & keyof In>> };
 
 /** A Zod object whose types are stated, which keeps their JSDoc and spares the compiler from inferring them. */
-export type ObjectSchema<Out, In = Out> = z.ZodObject<Shape<Out, In>, string extends keyof Out ? "passthrough" : "strip", z.ZodTypeAny, Out, In>;
+export type ObjectSchema<Out, In = Out> =
+  z.ZodObject<Shape<Out, In>, string extends keyof Out ? "passthrough" : "strip", z.ZodTypeAny, Out, In>;
 
 type AnyObject = z.ZodObject<z.ZodRawShape>;
 export type Fields = Layout["shape"];
