@@ -10,8 +10,8 @@ import (
 )
 
 // kindsDocument gives a document whose kind apps/v1/Job has the given name and spec.
-func kindsDocument(version, name, spec string) string {
-	return components(version,
+func kindsDocument(name, spec string) string {
+	return components("3.0.0",
 		name+`: {type: object, x-kubernetes-group-version-kind: [{group: apps, version: v1, kind: Job}], properties: {`+
 			`metadata: {allOf: [{$ref: "@`+model.ObjectMeta+`"}], default: {}}, spec: `+spec+`}}`,
 		model.ObjectMeta+`: {type: object, properties: {name: {type: string}}}`)
@@ -48,7 +48,7 @@ func TestAPublishedCRDKeepsItsMeaning(t *testing.T) {
 	const spec = `{type: object, default: {}, x-kubernetes-validations: [{rule: "true"}], properties: {` +
 		`off: {type: boolean, default: false}, bare: {type: object}, free: {x-kubernetes-preserve-unknown-fields: true}}}`
 	specOf := func(name string) string {
-		r := loadText(t, kindsDocument("3.0.0", name, spec))
+		r := loadText(t, kindsDocument(name, spec))
 		want(t, r.said(), "")
 		return show(r.named(t, "apps/v1", "Job").Schema.Property("spec"))
 	}
@@ -57,7 +57,7 @@ func TestAPublishedCRDKeepsItsMeaning(t *testing.T) {
 }
 
 func TestAKindInSeveralDocuments(t *testing.T) {
-	document := func(spec string) string { return kindsDocument("3.0.0", "io.k8s.api.apps.v1.Job", spec) }
+	document := func(spec string) string { return kindsDocument("io.k8s.api.apps.v1.Job", spec) }
 	all := files{"a.yaml": document("{type: string}"), "b.yaml": document("{type: string, description: same}"), "c.yaml": document("{type: integer}")}
 	want(t, loadFiles(t, all, Options{}, "b.yaml", "a.yaml").said(), "")
 
@@ -70,7 +70,7 @@ func TestAKindInSeveralDocuments(t *testing.T) {
 }
 
 func TestAGroupCannotBeAPath(t *testing.T) {
-	r := loadText(t, strings.Replace(kindsDocument("3.0.0", "Job", "{}"), "group: apps", "group: ../apps", 1))
+	r := loadText(t, strings.Replace(kindsDocument("Job", "{}"), "group: apps", "group: ../apps", 1))
 	want(t, r.paths(), "api")
 	want(t, r.said(), "api.yaml:4 warning[invalid-keyword] Job")
 }

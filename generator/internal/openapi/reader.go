@@ -116,8 +116,8 @@ func (r *reader) typeAt(target place) *model.Type {
 // readAll reads every definition, and those that they refer to.
 func (r *reader) readAll() {
 	general := r.diagnostics
-	for i := 0; i < len(r.definitions); i++ { // reading adds more
-		d := r.definitions[i]
+	for read := 0; read != len(r.definitions); read++ { // reading adds more
+		d := r.definitions[read]
 		r.diagnostics = nil
 		d.Schema = r.schema(site{place: d.place, path: d.Path})
 		d.diagnostics = r.diagnostics

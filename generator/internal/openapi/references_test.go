@@ -101,7 +101,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add(`{"$id": "a", "$dynamicAnchor": "n", "items": {"$dynamicRef": "#n"}, "$defs": {"b": {"$id": "b", "not": {"$ref": "a#/items"}}}}`)
 	f.Add(`{swagger: "2.0", paths: {/a: {post: {parameters: [{in: body, schema: {type: [string, array]}}], responses: {200: {schema: {}}}}}}}`)
 	f.Add(`{openapi: 3.2.0, paths: {/a: {post: {callbacks: {c: {u: {$ref: "#/paths/~1a"}}}, requestBody: {content: {a/b: {schema: {}}}}}}}}`)
-	f.Add(kindsDocument("3.0.0", "io.k8s.api.apps.v1.Job", `{type: object, default: {}}`))
+	f.Add(kindsDocument("io.k8s.api.apps.v1.Job", `{type: object, default: {}}`))
 	f.Fuzz(func(t *testing.T, text string) {
 		_ = document.Read("fuzz", []byte(text), func(d document.Document) {
 			packages, _ := Load(t.Context(), []Input{{source.File{Name: "fuzz"}, d}}, Options{Closed: true})

@@ -46,9 +46,10 @@ func (u upgrader) schema(value any, definition string) any {
 	delete(s, "$recursiveRef")
 	delete(s, "$recursiveAnchor")
 	for flag, bound := range map[string]string{"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"} {
-		if s[flag] == true {
+		switch s[flag] {
+		case true:
 			s[flag] = s[bound]
-		} else if s[flag] == false {
+		case false:
 			delete(s, flag)
 		}
 	}
