@@ -157,9 +157,10 @@ func (c *comparer) storage(before, after *model.Kind) {
 		return
 	}
 	schemas := newComparer()
+	schemas.acrossVersions = true
 	schemas.root(wholeKind(before, after))
 	if FailOnRisky.ReachedBy(schemas.findings) {
-		f.Message += "; the two differ, and objects are not converted; --versions shows how"
+		f.Message += ", whose schema refuses or changes some objects that were stored"
 		return
 	}
 	f.Severity, f.Message = Safe, f.Message+", which takes all that was stored"

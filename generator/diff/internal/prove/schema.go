@@ -2,7 +2,9 @@ package prove
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/crdbind/crdbind/generator/diff/internal/formats"
 	"github.com/crdbind/crdbind/generator/diff/internal/language"
@@ -53,6 +55,8 @@ func (w *world) inEnum(s *symbol, members []any) bool {
 		return true
 	case len(members) > shortEnum || !isScalar(members[0]):
 		return w.holds(s.key + value.JSON(members))
+	case s.is(model.String) && spellsOnly(s.old, members):
+		return true
 	}
 	return slices.ContainsFunc(members, func(member any) bool {
 		if !isScalar(member) {
@@ -60,6 +64,19 @@ func (w *world) inEnum(s *symbol, members []any) bool {
 		}
 		return shape.Takes(s.old, shape.TypeOf(member)) && w.equal(s, member)
 	})
+}
+
+// spellsOnly reports whether the patterns of s match nothing but members of an enum.
+func spellsOnly(s *model.Schema, members []any) bool {
+	var choices []string
+	for _, member := range members {
+		if text, ok := member.(string); ok {
+			choices = append(choices, regexp.QuoteMeta(text))
+		}
+	}
+	q := shape.Strings(s)
+	q.Avoid = "^(?:" + strings.Join(choices, "|") + ")$"
+	return len(q.Match) > 0 && len(choices) > 0 && isEmpty(q)
 }
 
 // ofType checks the keywords for the symbol's type that have a meaning here.

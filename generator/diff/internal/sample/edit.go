@@ -2,6 +2,7 @@ package sample
 
 import (
 	"maps"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
@@ -23,6 +24,8 @@ type edit func() any
 type editor struct {
 	*Generator
 	hints *hints
+	// random has a fixed seed, so the same schemas give the same witness.
+	random *rand.Rand
 	// options holds the values that each schema may take, for the hints so far.
 	options map[*model.Schema][]any
 	// removeOnly leaves out every edit that does not make the value smaller.
@@ -101,7 +104,7 @@ func (e *editor) addable(s *model.Schema, object map[string]any) []string {
 
 var anyKey = &model.Schema{Type: model.String}
 
-func (e *editor) keys() []any { return e.values(anyKey) }
+func (e *editor) keys() []any { return append([]any{"key"}, e.values(anyKey)...) }
 
 func (e *editor) listEdits(s *model.Schema, items []any, put func(any) any) (groups [][]edit) {
 	for i := range min(len(items), editedItems) {
@@ -140,10 +143,10 @@ func (e *editor) values(s *model.Schema) []any {
 		candidates = append(candidates, e.hints.strings(flat)...)
 	}
 	candidates = append(candidates, e.plain(s)...)
-	if flat.Type == model.Object || flat.Type == model.Array {
-		candidates = append(candidates, e.full(s, 0))
-	} else {
-		candidates = append(candidates, e.nth(s, 1, nil))
+	candidates = append(candidates, e.nth(s, 1, nil))
+	if isContainer := flat.Type == model.Object || flat.Type == model.Array; isContainer && len(flat.Enum) == 0 {
+		e.options[s] = candidates[:0] // a recursive schema may come back here
+		candidates = append(candidates, e.invent(s, 1), e.invent(s, 1), e.invent(s, 1))
 	}
 	// Only what the keywords allow is worth trying. Rules may be met by another edit.
 	keywords := *flat
@@ -156,32 +159,38 @@ func (e *editor) values(s *model.Schema) []any {
 	return options
 }
 
-// full gives a value with every hinted field, and an item in every list and map.
-func (e *editor) full(s *model.Schema, depth int) any {
-	const maxDepth = 5
+// invent gives a random value that has most of the hinted fields, and members in most lists and maps.
+func (e *editor) invent(s *model.Schema, depth int) any {
+	const maxDepth, mostItems = 6, 16
 	flat := e.flat(s)
-	if depth > maxDepth || len(flat.Enum) > 0 || e.checker.Spent() {
+	if e.checker.Budget--; depth > maxDepth || e.checker.Spent() {
 		return e.Valid(s)
 	}
-	e.checker.Budget--
 	switch v := e.Valid(s).(type) {
 	case []any:
-		if item := e.full(shape.Item(flat, 0), depth+1); item != nil {
-			return append([]any{item}, v[min(1, len(v)):]...)
+		least, most := shape.Sizes(flat, model.Array)
+		items := []any{}
+		for i := range min(max(least, pick(e.random, []int64{1, 1, 2, 2, 3, most})), most, mostItems>>depth+2) {
+			items = append(items, e.invent(shape.Item(flat, int(i)), depth+1))
 		}
+		return items
 	case map[string]any:
-		keys := slices.DeleteFunc(slices.Clone(e.hints.fields), func(key string) bool { return flat.Property(key) == nil })
-		if flat.AdditionalProperties != nil {
-			keys = append(keys, FreeKey(flat))
-		}
-		for _, key := range keys {
-			if member := e.full(shape.Member(flat, key), depth+1); member != nil {
-				v = with(v, key, member)
+		for _, key := range e.hints.fields {
+			if flat.Property(key) != nil && e.random.IntN(4) > 0 {
+				v = with(v, key, e.invent(shape.Member(flat, key), depth+1))
 			}
+		}
+		if flat.AdditionalProperties != nil {
+			v = with(v, pick(e.random, e.keys()).(string), e.invent(flat.AdditionalProperties, depth+1))
 		}
 		return v
 	}
-	return e.Valid(s)
+	if options := e.values(s); len(options) > 0 {
+		return pick(e.random, options)
+	}
+	return nil
 }
+
+func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

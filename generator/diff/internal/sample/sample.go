@@ -11,6 +11,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diff/internal/admit"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
+	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
 )
 
@@ -133,10 +134,20 @@ func (g *Generator) object(s *model.Schema, size int64) map[string]any {
 // list gives so many items, which differ where they can.
 func (g *Generator) list(s *model.Schema, size int64) []any {
 	items := []any{}
-	for i := 0; int64(i) < min(size, MaxMembers) && !g.checker.Spent(); i++ {
-		item := g.nth(shape.Item(s, i), i, s.ListMapKeys)
+	seen := map[string]bool{}
+	// Some counts give a value again. The first few hundred of those are passed over.
+	for n, spare := 0, min(2*size, 300); int64(len(items)) < min(size, MaxMembers) && !g.checker.Spent(); n++ {
+		item := g.nth(shape.Item(s, len(items)), n, s.ListMapKeys)
 		if item == nil {
 			break
+		}
+		if size > 1 && spare > 0 {
+			text := value.JSON(item)
+			if g.checker.Budget -= len(text) / 16; seen[text] {
+				spare--
+				continue
+			}
+			seen[text] = true
 		}
 		items = append(items, item)
 	}

@@ -67,10 +67,10 @@ func otherStrings(s *model.Schema, first string, n int) []any {
 
 // counted appends letters that differ for each n, and none for 0.
 func counted(text string, n int) string {
-	for ; n > 0; n /= 26 {
-		text += string(rune('a' + n%26))
+	if n == 0 {
+		return text
 	}
-	return text
+	return counted(text, n/26) + string(rune('a'+n%26))
 }
 
 // numbers lists values of s around 1 and around the bounds of another schema, or the same.

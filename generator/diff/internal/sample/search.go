@@ -12,7 +12,7 @@ const (
 	// maxTries bounds the edited values that one search judges.
 	maxTries = 600
 	// maxWalk is the most random edits in a row.
-	maxWalk = 6
+	maxWalk = 4
 	// missedGoal is the cost of a value that is not what the search is for, however valid.
 	missedGoal = 1 << 20
 )
@@ -32,21 +32,16 @@ func (g *Generator) search(s *model.Schema, starts []any, h *hints, goal func(an
 	if len(starts) == 0 {
 		return nil, false
 	}
-	r := searcher{editor: editor{Generator: g, hints: h, options: map[*model.Schema][]any{}}, schema: s, goal: goal, best: starts[0], cost: missedGoal}
+	r := searcher{editor: editor{Generator: g, hints: h}, schema: s, goal: goal, best: starts[0], cost: missedGoal}
 	for _, start := range starts {
 		if r.try(start); r.cost == 0 {
 			return start, true
 		}
 	}
-	r.tries = 0
+	r.tries, r.options, r.random = 0, map[*model.Schema][]any{}, rand.New(rand.NewPCG(1, 1))
 	origin := r.best
-	if r.cost == missedGoal {
-		r.try(r.full(s, 0))
-	}
-	random := rand.New(rand.NewPCG(1, 1))
 	for r.descend(); !r.done(); {
-		from := []any{r.best, origin, r.full(s, 0)}[random.IntN(3)]
-		if r.walk(from, random) {
+		if r.try(r.invent(s, 0)) || r.try(r.invent(s, 0)) || r.walk(pick(r.random, []any{r.best, origin})) {
 			r.descend()
 		}
 	}
@@ -73,6 +68,9 @@ func (r *searcher) costOf(v any) int {
 	r.tries++
 	if !r.goal(v) {
 		return missedGoal
+	}
+	if v == nil && r.schema.DropsNull() {
+		return 0 // the object around it will tell
 	}
 	_, problems := r.checker.Admit(r.schema, v)
 	if len(problems) <= r.cost && r.hints.learn(problems) {
@@ -110,15 +108,13 @@ func interleave(groups [][]edit) []edit {
 }
 
 // walk makes a few random edits, which gets past values that no single edit improves.
-func (r *searcher) walk(v any, random *rand.Rand) bool {
-	r.tries++
-	for range 1 + random.IntN(maxWalk) {
+func (r *searcher) walk(v any) bool {
+	for range 1 + r.random.IntN(maxWalk) {
 		groups := r.near(v)
 		if len(groups) == 0 {
 			break
 		}
-		group := groups[random.IntN(len(groups))]
-		if v = group[random.IntN(len(group))](); r.try(v) {
+		if v = pick(r.random, pick(r.random, groups))(); r.try(v) {
 			return true
 		}
 	}

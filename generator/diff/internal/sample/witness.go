@@ -77,17 +77,19 @@ func (g *Generator) Witness(route []Step, target Target) (any, Outcome) {
 		if step.Test != nil {
 			h.test(step.Test)
 		}
-		route, schema, starts, goal = route[:len(route)-1], step.Schema, g.wrap(step, v), g.through(step, goal)
+		if step.Move == ToSame {
+			starts = append([]any{v}, starts...)
+		} else {
+			starts = g.wrap(step, v)
+		}
+		route, schema, goal = route[:len(route)-1], step.Schema, g.through(step, goal)
 	}
 }
 
 // wrap gives values of a step's schema that hold v.
 func (g *Generator) wrap(step Step, v any) []any {
 	flat := g.flat(step.Schema)
-	switch step.Move {
-	case ToSame:
-		return []any{v}
-	case ToItem:
+	if step.Move == ToItem {
 		least, _ := shape.Sizes(flat, model.Array)
 		items := []any{}
 		if size := max(least, int64(step.Index)+1); size > 1 {
