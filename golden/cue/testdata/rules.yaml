@@ -225,6 +225,7 @@
   - format.dns1123LabelPrefix().validate(self).hasValue()
   - format.dns1123SubdomainPrefix().validate(self).hasValue()
   - format.dns1035LabelPrefix().validate(self).hasValue()
+  - size(self) == 0 || format.dns1123Label().validate(self) == null
   - format.qualifiedName().validate(self).hasValue()
   - format.labelValue().validate(self) == optional.none()
   - format.uri().validate(self).hasValue() && format.date().validate(self).hasValue() && format.byte().validate(self).hasValue()
