@@ -20,6 +20,7 @@ lint: $(NODE_MODULES) ## Run the linter and the type checkers; needs .ci/install
 	golangci-lint run ./...
 	cd golden && golangci-lint run ./...
 	node golden/node_modules/ts7/bin/tsc -p templates
+	node golden/node_modules/ts7/bin/tsc -p templates/tsconfig.zod3.json
 
 golden: ## Write the golden files anew. Read the diff before you commit it.
 	go test -C golden . -update
