@@ -121,10 +121,13 @@ func (p *printer) keywords(s *model.Schema, at place) (alternatives []syntax.Exp
 	return alternatives, coversNull
 }
 
-// needsFallback reports whether a struct or a list meets matchN or the like. CUE tries those on the bare definition,
-// as if the value were empty, and a failure there would spoil the definition unless another disjunct were left.
+// needsFallback reports whether a struct, a list or a literal meets a validator. CUE tries those on the bare definition,
+// as if the struct or list were empty, and a failure there spoils the whole package unless another disjunct is left.
 func (p *printer) needsFallback(s *model.Schema, own []syntax.Expr) bool {
-	if s.AcceptsNull() || slices.ContainsFunc(p.typesOf(s), func(t model.JSONType) bool { return !isCompound(t) }) {
+	if len(s.Enum) > 0 {
+		return p.usesMatching(s) || slices.ContainsFunc(own, syntax.Expr.IsConjunction)
+	}
+	if s.Variants() == nil && slices.ContainsFunc(p.typesOf(s), func(t model.JSONType) bool { return !isCompound(t) }) {
 		return false
 	}
 	isPlainUnion := own[0].Is(syntax.Top) && len(s.AllOf) == 0 && s.Not == nil && s.If == nil && (len(s.AnyOf) == 0 || len(s.OneOf) == 0)

@@ -1,4 +1,4 @@
-# Schemas that the empty object or list does not fit.
+# Schemas that the empty object or list does not fit, and some that nothing fits.
 openapi: 3.1.0
 info: {title: Matching, version: "1"}
 components:
@@ -30,3 +30,5 @@ components:
         list: {type: array, items: {type: [integer, string]}, not: {items: {type: string}}}
         either: {oneOf: [{$ref: "#/components/schemas/Either"}, {$ref: "#/components/schemas/Dependent"}]}
         other: {anyOf: [{$ref: "#/components/schemas/Negated"}, {$ref: "#/components/schemas/Counted"}]}
+    Impossible: {const: x, not: {type: string}}
+    Indivisible: {enum: [1, 3], multipleOf: 2}

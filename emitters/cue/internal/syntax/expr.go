@@ -52,6 +52,9 @@ func (e Expr) Uses() []string { return e.uses }
 // Bracketed reports whether the text has a struct or a list in it.
 func (e Expr) Bracketed() bool { return e.bracketed }
 
+// IsConjunction reports whether e unifies several operands.
+func (e Expr) IsConjunction() bool { return e.precedence == conjunction }
+
 // Is reports whether two expressions have the same text.
 func (e Expr) Is(other Expr) bool { return e.text == other.text }
 
