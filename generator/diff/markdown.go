@@ -96,7 +96,7 @@ func markdownEntry(e entry, all, witnesses bool) string {
 		lines = append(lines, "  - "+string(e.Severity)+", but accepted: "+escapeMarkdown(e.Accepted))
 	} else if witness, fits := e.shortWitness(); witnesses && fits && e.Witness != nil {
 		// JSON's own escapes keep markup out of the text, whatever reads it.
-		witness = strings.NewReplacer("<", `\u003c`, ">", `\u003e`, "`", `\u0060`).Replace(witness)
+		witness = strings.NewReplacer("<", `\u003c`, ">", `\u003e`, "`", `\u0060`, "](", `]\u0028`).Replace(witness)
 		lines = append(lines, "", "  <details><summary>Witness</summary>", "", "  ```json", "  "+witness, "  ```", "", "  </details>", "")
 	}
 	return strings.Join(lines, "\n") + "\n"

@@ -46,7 +46,7 @@ func (s *searches) budgeted(work func()) {
 func (c *comparer) implied(at *place, test *model.Schema) (proved bool) {
 	c.budgeted(func() {
 		proved = prove.Implied(c.checker, at.oldValues(), at.newValues(), test)
-		for b := at.branch; b != nil && !proved && !throughReference(at, b); b = b.parent.branch {
+		for b := at.branch; b != nil && !proved && !c.checker.Spent() && !throughReference(at, b); b = b.parent.branch {
 			proved = prove.Implied(c.checker, b.parent.oldValues(), b.parent.newValues(), b.whole)
 		}
 	})

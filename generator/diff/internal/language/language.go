@@ -80,7 +80,7 @@ func program(pattern string) (*syntax.Prog, error) {
 	return syntax.Compile(re.Simplify())
 }
 
-// A search goes depth first up to the least length, where any prefix will do, and breadth first from there.
+// A search goes depth first to just below the least length, where any prefix will do, and breadth first from there.
 type search struct {
 	*machine
 	min, max int64
@@ -96,7 +96,7 @@ type visit struct {
 }
 
 func (s *search) extend(from *state) bool {
-	if int64(len(s.text)) == s.min {
+	if int64(len(s.text)) == s.min-1 {
 		return s.finish(from)
 	}
 	for i, r := range s.alphabet {
@@ -125,9 +125,9 @@ func (s *search) finish(from *state) bool {
 		last     rune
 		previous *trail
 	}
-	for queue := []*trail{{state: from, length: s.min}}; len(queue) > 0 && s.work <= budget; queue = queue[1:] {
+	for queue := []*trail{{state: from, length: s.min - 1}}; len(queue) > 0 && s.work <= budget; queue = queue[1:] {
 		t := queue[0]
-		if s.accepts(t.state) {
+		if t.previous != nil && s.accepts(t.state) {
 			prefix := len(s.text)
 			for ; t.previous != nil; t = t.previous {
 				s.text = append(s.text, t.last)

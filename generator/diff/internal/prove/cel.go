@@ -30,7 +30,7 @@ func (s *scope) find(name string) (term, bool) {
 }
 
 func (w *world) evaluate(e ast.Expr, variables *scope) term {
-	if w.spend(); w.spent() {
+	if w.spend(1); w.spent() {
 		return failure{}
 	}
 	switch e.Kind() {
@@ -61,11 +61,13 @@ func (w *world) evaluate(e ast.Expr, variables *scope) term {
 
 // unknown gives the result of something that is not interpreted, and may fail.
 func (w *world) unknown(key string) term {
-	if w.holds("fails " + key) {
+	if w.holds(failing(key)) {
 		return failure{}
 	}
 	return &symbol{key: key}
 }
+
+func failing(key string) string { return "fails " + key }
 
 // truth gives true, false or a failure.
 func (w *world) truth(t term) term {

@@ -48,10 +48,11 @@ func (w *world) comprehension(e ast.Expr, variables *scope) term {
 		// Every macro here has a plain result if its body has the same truth throughout: all if true, the others if false.
 		usual := macro == operators.All
 		throughout := func(w *world, element term) bool { return body(w, element) == usual }
-		if w.forEach(target, throughout) {
+		key := canonical(e, variables)
+		if !w.asked(failing(key)) && w.forEach(target, throughout) {
 			return w.unroll(macro, nil, body)
 		}
-		result := w.unknown(canonical(e, variables))
+		result := w.unknown(key)
 		if (usual || macro == operators.Exists) && w.truth(result) == usual {
 			w.universals = append(w.universals, universal{target.key, throughout})
 		}

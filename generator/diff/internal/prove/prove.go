@@ -22,10 +22,9 @@ type prover struct {
 	digests shape.Digests
 }
 
-func (p *prover) spend() {
-	if p.work++; p.work%4 == 0 {
-		p.checker.Budget--
-	}
+func (p *prover) spend(work int) {
+	p.work += work
+	p.checker.Budget -= work
 }
 
 func (p *prover) spent() bool { return p.work > maxWork || p.checker.Spent() }

@@ -15,7 +15,7 @@ import (
 
 // satisfies reports whether a value passes the keywords of a test. Its rules are not run.
 func (w *world) satisfies(t term, test *model.Schema) bool {
-	if w.spend(); w.spent() {
+	if w.spend(1); w.spent() {
 		return false
 	}
 	s, isSymbol := t.(*symbol)
@@ -55,7 +55,7 @@ func (w *world) inEnum(s *symbol, members []any) bool {
 		return true
 	case len(members) > shortEnum || !isScalar(members[0]):
 		return w.holds(s.key + value.JSON(members))
-	case s.is(model.String) && spellsOnly(s.old, members):
+	case s.is(model.String) && spellsOnly(w.strings(s), members):
 		return true
 	}
 	return slices.ContainsFunc(members, func(member any) bool {
@@ -66,15 +66,19 @@ func (w *world) inEnum(s *symbol, members []any) bool {
 	})
 }
 
-// spellsOnly reports whether the patterns of s match nothing but members of an enum.
-func spellsOnly(s *model.Schema, members []any) bool {
+func (w *world) strings(s *symbol) language.Query {
+	w.spend(len(s.old.AllOf))
+	return shape.Strings(s.old)
+}
+
+// spellsOnly reports whether the old patterns match nothing but members of an enum.
+func spellsOnly(q language.Query, members []any) bool {
 	var choices []string
 	for _, member := range members {
 		if text, ok := member.(string); ok {
 			choices = append(choices, regexp.QuoteMeta(text))
 		}
 	}
-	q := shape.Strings(s)
 	q.Avoid = "^(?:" + strings.Join(choices, "|") + ")$"
 	return len(q.Match) > 0 && len(choices) > 0 && isEmpty(q)
 }
@@ -87,7 +91,7 @@ func (w *world) ofType(s *symbol, test *model.Schema) bool {
 	case model.Integer, model.Number:
 		return w.inBounds(s, test)
 	case model.String:
-		if impliedByPatterns(s.old, test) {
+		if test.MinLength == nil && test.MaxLength == nil || impliedByPatterns(w.strings(s), test) {
 			return true
 		}
 	case model.Object:
@@ -100,9 +104,9 @@ func (w *world) ofType(s *symbol, test *model.Schema) bool {
 }
 
 // impliedByPatterns reports whether no string that the old patterns match has a length that test refuses.
-func impliedByPatterns(before, test *model.Schema) bool {
+func impliedByPatterns(before language.Query, test *model.Schema) bool {
 	least, most := shape.Sizes(test, model.String)
-	shorter, longer := shape.Strings(before), shape.Strings(before)
+	shorter, longer := before, before
 	shorter.MaxLength, longer.MinLength = min(shorter.MaxLength, least-1), max(longer.MinLength, most+1)
 	return len(shorter.Match) > 0 && (least <= 0 || isEmpty(shorter)) && (test.MaxLength == nil || most+1 > 0 && isEmpty(longer))
 }
@@ -157,9 +161,11 @@ func (w *world) others(s *symbol, kind model.JSONType, test *model.Schema) bool 
 	open := func(question ...any) bool { return w.holds(s.key + value.JSON(question)) }
 	switch kind {
 	case model.String:
-		q := shape.Strings(s.old)
-		q.Avoid = test.Pattern
-		if test.Pattern != "" && !slices.Contains(q.Match, test.Pattern) && !isEmpty(q) && !open("pattern", test.Pattern) {
+		if test.Pattern == "" {
+			break
+		}
+		q := w.strings(s)
+		if q.Avoid = test.Pattern; !slices.Contains(q.Match, test.Pattern) && !isEmpty(q) && !open("pattern", test.Pattern) {
 			return false
 		}
 	case model.Integer, model.Number:
@@ -174,10 +180,13 @@ func (w *world) others(s *symbol, kind model.JSONType, test *model.Schema) bool 
 	if !w.hasFormat(s, kind, test) && !open("format", test.Format) {
 		return false
 	}
-	rest := shape.Keywords(test, func(inner *model.Schema) any { return w.digests.Of(inner) })
-	maps.DeleteFunc(rest, func(name string, _ any) bool { return slices.Contains(interpreted, name) })
+	if kind != model.Array && kind != model.Object {
+		return true
+	}
 	// What is left concerns the members of lists and objects, and may depend on the keywords beside it.
-	return len(rest) == 0 || kind != model.Array && kind != model.Object || open(w.digests.Of(test))
+	rest := shape.Keywords(test, func(*model.Schema) any { return nil })
+	maps.DeleteFunc(rest, func(name string, _ any) bool { return slices.Contains(interpreted, name) })
+	return len(rest) == 0 || open(w.digests.Of(test))
 }
 
 // isUnique reports whether lists of before have no items that test counts as the same.

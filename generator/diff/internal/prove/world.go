@@ -31,7 +31,7 @@ func (w *world) always(claim func(*world) bool) bool {
 	var trail []decision
 	for {
 		next := &world{prover: w.prover, parent: w, depth: w.depth + 1, trail: &trail}
-		if w.spend(); !claim(next) || w.spent() {
+		if w.spend(1); !claim(next) || w.spent() {
 			return false
 		}
 		for len(trail) > 0 && trail[len(trail)-1].answer == trail[len(trail)-1].choices-1 {
@@ -46,7 +46,7 @@ func (w *world) always(claim func(*world) bool) bool {
 
 // ask gives this world's answer to a question, from 0 up to the number of choices.
 func (w *world) ask(question string, choices int) int {
-	if answer, ok := lookup(w, question, func(w *world) map[string]int { return w.answers }); ok || choices < 2 {
+	if answer, ok := lookup(w, question, answers); ok || choices < 2 {
 		return answer
 	}
 	if w.cursor == len(*w.trail) {
@@ -56,6 +56,13 @@ func (w *world) ask(question string, choices int) int {
 	w.cursor++
 	set(&w.answers, question, answer)
 	return answer
+}
+
+func answers(w *world) map[string]int { return w.answers }
+
+func (w *world) asked(question string) bool {
+	_, ok := lookup(w, question, answers)
+	return ok
 }
 
 func (w *world) holds(question string) bool { return w.ask(question, 2) == 1 }
