@@ -39,6 +39,9 @@ func Generate(m *model.Model, targets []Target, options GenerateOptions) (*Outpu
 	if _, err := diag.Split(diagnostics); err != nil {
 		return nil, nil, err
 	}
+	if len(targets) > 0 {
+		diagnostics = append(diagnostics, neverServed(m)...)
+	}
 	out := &Output{Model: shared, Names: names}
 	var errs []error
 	for _, r := range parallel.Map(targets, func(t Target) rendering { return render(shared, t, options.Header) }) {
@@ -50,6 +53,25 @@ func Generate(m *model.Model, targets []Target, options GenerateOptions) (*Outpu
 		return nil, warnings, err
 	}
 	return out, warnings, nil
+}
+
+// neverServed warns of each kind that gets no code at all, which is most often a forgotten `served: true`.
+func neverServed(m *model.Model) []diag.Diagnostic {
+	settled := map[[2]string]bool{}
+	for _, p := range m.Packages {
+		for _, k := range p.Kinds {
+			settled[[2]string{k.Group, k.Name}] = true
+		}
+	}
+	var warnings []diag.Diagnostic
+	for _, k := range m.Unserved {
+		if name := [2]string{k.Group, k.Name}; !settled[name] {
+			settled[name] = true
+			warnings = append(warnings, diag.Warnf(k.Pos, "not-served", "",
+				"%s has no served version, so nothing is generated for it; set `served: true`, or leave it out with --exclude %s", k.Name, k.Name))
+		}
+	}
+	return warnings
 }
 
 type rendering struct {
@@ -97,10 +119,13 @@ func originOf(t Target, file File) output.Origin {
 }
 
 // subjectOf tells apart documents that share a file name, as many are called openapi.yaml. It gives the words of the
-// title, less those with digits, which may change with each release.
+// title, less those with digits, which may change with each release; or else the name that the user gave the root.
 func subjectOf(d *model.Document) string {
 	const mostWords = 8
 	title := strings.FieldsFunc(d.Title, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit) })
 	title = slices.DeleteFunc(title, func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) })
+	if len(title) == 0 && d.Root != nil && d.Root.Ref != nil && d.Root.Ref.Name != "Root" {
+		return d.Root.Ref.Name
+	}
 	return fmt.Sprintf("%.100s", strings.Join(title[:min(len(title), mostWords)], " "))
 }

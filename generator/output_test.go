@@ -56,7 +56,7 @@ func tree(t *testing.T, dir string) map[string]string {
 func TestPathsThatCouldEscapeOrCollideAreRefused(t *testing.T) {
 	for _, files := range []fixedFiles{
 		{"../a.go": ""}, {"/a.go": ""}, {`..\a.go`: ""}, {"c:a.go": ""}, {"a/../../b.go": ""}, {"a\n.go": ""}, {"": ""},
-		{"a.go": "", "A.go": ""}, {"data.json": "{}"},
+		{"a.go": "", "A.go": ""}, {"data.json": "{}"}, {"a.go": "", "a.go/b.go": ""},
 	} {
 		dir := t.TempDir()
 		if err := write(t.Context(), t, filepath.Join(dir, "out"), files); err == nil || len(tree(t, dir)) > 0 {

@@ -29,6 +29,8 @@ type Options struct {
 	AllowEmpty bool
 	// Progress, if set, is called after each file, never twice at once.
 	Progress func(done, total int)
+	// Defining, if set, is told the name of each file that holds a CRD or a document, never twice at once.
+	Defining func(name string)
 }
 
 // contents is what one file holds.
@@ -47,7 +49,7 @@ func Files(ctx context.Context, files []source.File, options Options) (*model.Mo
 	if err != nil {
 		return nil, nil, err
 	}
-	all := readAll(ctx, files, options.Progress)
+	all := readAll(ctx, files, options)
 	if all.err != nil {
 		return nil, nil, all.err
 	}
@@ -75,6 +77,8 @@ func Files(ctx context.Context, files []source.File, options Options) (*model.Mo
 		for _, p := range packages {
 			merged.addPackage(keep.within(p))
 		}
+	} else if len(all.definitions) > 0 {
+		diagnostics = append(diagnostics, idleOptions(options.Documents)...)
 	}
 	m, conflicts := merged.model()
 	warnings, err := diag.Split(slices.Concat(diagnostics, conflicts, keep.unmatched()))
@@ -84,7 +88,19 @@ func Files(ctx context.Context, files []source.File, options Options) (*model.Mo
 	return m, warnings, ctx.Err()
 }
 
-func readAll(ctx context.Context, files []source.File, progress func(done, total int)) contents {
+// idleOptions warns of the options for documents where there are only CRDs, whose packages are group/version.
+func idleOptions(o openapi.Options) []diag.Diagnostic {
+	var warnings []diag.Diagnostic
+	for flag, given := range map[string]bool{"--package": o.Package != "", "--root": o.Root != "", "--closed": o.Closed} {
+		if given {
+			warnings = append(warnings, diag.Warnf(diag.Position{}, "option", "",
+				"%s has no effect: it is for OpenAPI and JSON Schema documents, and here are only CRDs; leave it out", flag))
+		}
+	}
+	return warnings
+}
+
+func readAll(ctx context.Context, files []source.File, options Options) contents {
 	var mu sync.Mutex
 	done := 0
 	results := parallel.Map(files, func(file source.File) contents {
@@ -92,11 +108,13 @@ func readAll(ctx context.Context, files []source.File, progress func(done, total
 			return failed(ctx.Err())
 		}
 		result := readFile(ctx, file)
-		if progress != nil {
-			mu.Lock()
-			defer mu.Unlock()
-			done++
-			progress(done, len(files))
+		mu.Lock()
+		defer mu.Unlock()
+		if done++; options.Progress != nil {
+			options.Progress(done, len(files))
+		}
+		if options.Defining != nil && len(result.definitions)+len(result.documents) > 0 {
+			options.Defining(file.Name)
 		}
 		return result
 	})

@@ -30,7 +30,7 @@ func Write(ctx context.Context, folders []Folder, also []File, ownsFolders bool)
 	// One run writes at a time, so that none plans on another's half-done work. The lock is kept out of the user's tree.
 	unlock, err := lockedfile.MutexAt(filepath.Join(os.TempDir(), fmt.Sprintf("crdbind-%d.lock", os.Getuid()))).Lock()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot take turns with other runs: %w; set TMPDIR to a folder that can be written", err)
 	}
 	defer unlock()
 
@@ -92,6 +92,10 @@ func cause(err error) error {
 func (t *transaction) stageWrite(change Change) error {
 	if err := t.makeFolder(filepath.Dir(change.Path)); err != nil {
 		return err
+	}
+	// A rename would replace a link, and leave the file that it leads to as it was.
+	if target, err := filepath.EvalSymlinks(change.Path); err == nil {
+		change.Path = target
 	}
 	temporary := temporaryBeside(change.Path)
 	t.undos = append(t.undos, func() error { return os.Remove(temporary) })

@@ -1,0 +1,42 @@
+package output
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A claim is the part of a shared folder that a run may change: the packages that it writes there.
+type claim struct {
+	folder  Folder
+	origins map[Origin]bool
+	// homes lists, for each package, the folders that its files go in.
+	homes map[string][]string
+}
+
+func claimOf(folder Folder) claim {
+	c := claim{folder, map[Origin]bool{}, map[string][]string{}}
+	for _, file := range folder.Files {
+		c.origins[file.Origin] = true
+		if pkg, home := file.Origin.Package, c.home(file.Path); pkg != "" && !slices.Contains(c.homes[pkg], home) {
+			c.homes[pkg] = append(c.homes[pkg], home)
+		}
+	}
+	return c
+}
+
+// home gives a file's folder as seen from the claimed one, after a separator.
+func (c claim) home(path string) string {
+	dir, _ := filepath.Rel(c.folder.Path, filepath.Dir(path)) // every path starts with the folder's
+	return string(filepath.Separator) + dir
+}
+
+// covers reports whether a generated file is in one of the run's packages. A copy of such a package further down is
+// that of another run, whose folder lies inside this one.
+func (c claim) covers(path string, origin Origin) bool {
+	homes, home := c.homes[origin.Package], c.home(path)
+	if origin.Emitter != c.folder.Emitter || len(homes) == 0 {
+		return false
+	}
+	return slices.Contains(homes, home) || !slices.ContainsFunc(homes, func(own string) bool { return strings.HasSuffix(home, own) })
+}
