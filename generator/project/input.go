@@ -72,8 +72,9 @@ func (r *run) load(ctx context.Context, inputs []input) (*model.Model, []diag.Di
 	var warnings []diag.Diagnostic
 	// The config's own include has missed only if it did so in every batch that uses it.
 	misses, users := map[diag.Diagnostic]int{}, 0
+	defining := map[string]bool{}
 	for _, b := range r.batches(inputs) {
-		b.options.Progress = r.progress
+		b.options.Progress, b.options.Defining = r.progress, func(name string) { defining[name] = true }
 		m, found, err := load.Files(ctx, b.files, b.options)
 		if err != nil {
 			return nil, nil, err
@@ -97,5 +98,18 @@ func (r *run) load(ctx context.Context, inputs []input) (*model.Model, []diag.Di
 		}
 	}
 	m, err := load.Merge(models...)
-	return m, diag.Sort(warnings), err
+	return m, diag.Sort(append(warnings, barren(inputs, defining)...)), err
+}
+
+// barren warns of each source that defines nothing, as a chart does whose CRDs have been switched off: the run is
+// about to remove whatever was generated from it.
+func barren(inputs []input, defining map[string]bool) []diag.Diagnostic {
+	var warnings []diag.Diagnostic
+	for _, in := range inputs {
+		if !slices.ContainsFunc(in.files, func(file source.File) bool { return defining[file.Name] }) {
+			warnings = append(warnings, diag.Warnf(in.pos, "no-crd", "",
+				"the source %s holds no CRD and no document; correct its path or options, or remove it", in.spec))
+		}
+	}
+	return warnings
 }

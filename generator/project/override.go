@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/internal/glob"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/words"
 )
@@ -22,13 +22,10 @@ type override struct {
 }
 
 func (o override) validate() error {
-	switch _, err := path.Match(o.kind, ""); {
-	case err != nil:
-		return fmt.Errorf("%q is not a valid glob; write one such as 'example.com/*/Widget'", o.kind)
-	case o.typeName == "" && o.fieldName == "" && o.goType == "" && !o.untyped:
+	if o.typeName == "" && o.fieldName == "" && o.goType == "" && !o.untyped {
 		return errors.New("this override changes nothing; give typeName, fieldName, untyped or goType")
 	}
-	return nil
+	return glob.Validate(o.kind)
 }
 
 // applyOverrides changes a loaded model in place, and reports each override that matches nothing.
@@ -79,13 +76,13 @@ func (o override) apply(m *model.Model) error {
 func (o override) roots(m *model.Model) (roots []*model.Schema, names []string) {
 	consider := func(schema *model.Schema, name string, others ...string) {
 		names = append(names, name)
-		if slices.ContainsFunc(append(others, name), func(name string) bool { return o.matches(name) }) {
+		if glob.Match(o.kind, append(others, name)...) {
 			roots = append(roots, schema)
 		}
 	}
 	for _, p := range m.Packages {
 		for _, k := range p.Kinds {
-			consider(k.Schema, k.Name, k.ID())
+			consider(k.Schema, k.Name, k.ID(), k.APIVersion()+"/"+k.Name)
 		}
 		for _, t := range p.Types {
 			consider(t.Schema, t.Name, t.SourceName, p.Path+"/"+t.Name)
@@ -98,12 +95,6 @@ func holdsKind(m *model.Model, schemas []*model.Schema) bool {
 	return slices.ContainsFunc(m.Packages, func(p *model.Package) bool {
 		return slices.ContainsFunc(p.Kinds, func(k *model.Kind) bool { return slices.Contains(schemas, k.Schema) })
 	})
-}
-
-// matches reads kind as a filter is read: a * also matches slashes.
-func (o override) matches(name string) bool {
-	ok, _ := path.Match(strings.ReplaceAll(o.kind, "/", "\x00"), strings.ReplaceAll(name, "/", "\x00"))
-	return ok
 }
 
 func (o override) applyAt(at place) error {

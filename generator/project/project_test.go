@@ -118,7 +118,7 @@ var configMistakes = map[string]string{
 	"version: 1\nsources:\n- go:x":                  "c:3:3: error[config]: go:x: this is not the path of a Go module",
 	"version: 1\nsources:\n-\n":                     `c:3:2: error[config]: "source" is missing`,
 	"version: 1\n---\nversion: 1":                   "c:3:1: error[config]: this is a second document",
-	"version: 1\ninclude: [*Route]":                 "c:1: error[config]: this is not valid YAML",
+	"version: 1\ninclude: [*Route]":                 "c:2: error[config]: YAML takes a value that starts with * for an alias",
 	"version: 1\noverrides: [kind: A]":              "c:2:13: error[config]: this override changes nothing",
 	"version: 1\naccept: [rule: field-removed]":     "c:2:10: error[config]: an accepted finding needs a reason",
 	"version: 1\naccept: [rule: field-remove]":      `c:2:10: error[config]: there is no diff rule "field-remove"; did you mean`,

@@ -41,7 +41,25 @@ func (r *reader) err() error {
 	return err
 }
 
-var syntaxErrorForm = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+var (
+	syntaxErrorForm = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+	// bareGlob finds a value that starts with a *, outside comments and quotes.
+	bareGlob = regexp.MustCompile(`(?m)^(?:[^#"'\n]|"[^"\n]*"|'[^'\n]*')*?(?:[-:] +|[\[,] *)(\*[^\s,\]}]*)`)
+)
+
+// syntaxError explains the usual slip, a glob that YAML takes for an alias, whose own error gives no place.
+func (r *reader) syntaxError(text []byte, err error) {
+	parts := syntaxErrorForm.FindStringSubmatch(err.Error())
+	line, _ := strconv.Atoi(parts[1])
+	for _, at := range bareGlob.FindAllSubmatchIndex(text, -1) {
+		value := text[at[2]:at[3]]
+		if anchor := append([]byte("&"), value[1:]...); len(value) == 1 || !bytes.Contains(text, anchor) {
+			r.errorf(&yaml.Node{Line: 1 + bytes.Count(text[:at[2]], []byte("\n"))}, "YAML takes a value that starts with * for an alias; quote it, as in %q", value)
+			return
+		}
+	}
+	r.errorf(&yaml.Node{Line: max(line, 1)}, "this is not valid YAML (%s); %s", parts[2], r.remedy)
+}
 
 // document reads a file's one document. Its version comes first, as another version may have other keys.
 func (r *reader) document(text []byte, version int, fields map[string]field, required ...string) {
@@ -70,9 +88,7 @@ func (r *reader) root(text []byte) *yaml.Node {
 			}
 			return root
 		case err != nil:
-			parts := syntaxErrorForm.FindStringSubmatch(err.Error())
-			line, _ := strconv.Atoi(parts[1])
-			r.errorf(&yaml.Node{Line: max(line, 1)}, "this is not valid YAML (%s); %s", parts[2], r.remedy)
+			r.syntaxError(text, err)
 			return nil
 		case isNull(document.Content[0]):
 		case root != nil:

@@ -81,6 +81,9 @@ func stepsFrom(s *model.Schema) map[string][]place {
 // miss says where the path went astray.
 func (p *pathSearch) miss() string {
 	step, _, _ := strings.Cut(p.rest, ".")
+	if step == "" || strings.Contains(strings.ReplaceAll(step, "[]", ""), "[") {
+		return "a path is not JSONPath; write it as in spec.parts[].name, with no dot first and nothing in the brackets"
+	}
 	step = cmp.Or(strings.TrimRight(step, "[]"), "[]")
 	if len(p.steps) == 0 {
 		return fmt.Sprintf("the path reaches a value with no fields before %q; shorten it, or remove the override", step)

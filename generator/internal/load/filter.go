@@ -1,17 +1,15 @@
 package load
 
 import (
-	"fmt"
-	"path"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/internal/glob"
 	"github.com/crdbind/crdbind/generator/model"
 )
 
-// A filter chooses kinds and named schemas by glob. A * also matches slashes, so "*Route" and "keda.sh/*" both work.
+// A filter chooses kinds and named schemas by glob.
 type filter struct {
 	include, exclude []string
 	// used holds the globs that have matched. Documents ask from several goroutines.
@@ -19,9 +17,9 @@ type filter struct {
 }
 
 func newFilter(include, exclude []string) (filter, error) {
-	for _, glob := range slices.Concat(include, exclude) {
-		if _, err := path.Match(glob, ""); err != nil {
-			return filter{}, fmt.Errorf("%q is not a valid glob; write one such as 'example.com/v1/*'", glob)
+	for _, pattern := range slices.Concat(include, exclude) {
+		if err := glob.Validate(pattern); err != nil {
+			return filter{}, err
 		}
 	}
 	return filter{include, exclude, new(sync.Map)}, nil
@@ -33,15 +31,12 @@ func (f filter) keeps(names ...string) bool {
 	return (included || len(f.include) == 0) && !excluded
 }
 
-func (f filter) matches(globs, names []string) bool {
-	hideSlashes := func(text string) string { return strings.ReplaceAll(text, "/", "\x00") }
+func (f filter) matches(patterns, names []string) bool {
 	found := false
-	for _, glob := range globs {
-		for _, name := range names {
-			if ok, _ := path.Match(hideSlashes(glob), hideSlashes(name)); ok {
-				found = true
-				f.used.Store(glob, nil)
-			}
+	for _, pattern := range patterns {
+		if glob.Match(pattern, names...) {
+			found = true
+			f.used.Store(pattern, nil)
 		}
 	}
 	return found
@@ -82,10 +77,10 @@ func (f filter) within(p *model.Package) *model.Package {
 // unmatched warns of each Include that chose nothing, which is most often a typing mistake.
 func (f filter) unmatched() []diag.Diagnostic {
 	var warnings []diag.Diagnostic
-	for _, glob := range f.include {
-		if _, used := f.used.Load(glob); !used {
+	for _, pattern := range f.include {
+		if _, used := f.used.Load(pattern); !used {
 			warnings = append(warnings, diag.Warnf(diag.Position{}, "filter-unmatched", "",
-				"the filter %q matches no group/version/Kind and no schema; `crdbind inspect` lists them", glob))
+				"the filter %q matches no group/version/Kind and no schema; `crdbind inspect` lists them", pattern))
 		}
 	}
 	return warnings
