@@ -130,6 +130,16 @@ func TestLargeSchemas(t *testing.T) {
 			}
 			return kind(wide)
 		},
+		"wide and required": func(leaf *model.Schema) *model.Model {
+			wide := &model.Schema{Type: model.Object}
+			for i := range 3000 {
+				name := fmt.Sprintf("f%05d", i)
+				if wide.Properties = append(wide.Properties, model.Property{Name: name, Schema: leaf}); i%2 == 0 || *leaf.MaxLength == 3 {
+					wide.Required = append(wide.Required, name)
+				}
+			}
+			return kind(wide)
+		},
 		"huge enum": func(leaf *model.Schema) *model.Model {
 			huge := &model.Schema{Type: model.String}
 			for i := range *leaf.MaxLength * 10_000 {

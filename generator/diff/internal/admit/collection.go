@@ -65,7 +65,9 @@ func (c *check) unevaluated(s, rest *model.Schema, member any) {
 
 func (c *check) object(s *model.Schema, object map[string]any) {
 	c.size(s, model.Object, len(object))
-	c.spend(len(s.Required) / 4)
+	if !c.spend(len(s.Required) / 4) {
+		return
+	}
 	requireKeys := func(keys []string) {
 		for _, key := range keys {
 			_, present := object[key]

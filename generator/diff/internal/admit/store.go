@@ -53,7 +53,9 @@ func (p *pruner) object(s *model.Schema, v map[string]any, depth int) map[string
 			object[key] = p.store(schema, member, depth)
 		}
 	}
-	p.spend(len(s.Properties) / 32)
+	if !p.spend(len(s.Properties) / 16) {
+		return object
+	}
 	for _, property := range s.Properties {
 		if property.Schema.Default == nil {
 			continue

@@ -100,7 +100,7 @@ func (w *world) ofType(s *symbol, test *model.Schema) bool {
 		}
 	}
 	least, most := shape.Sizes(test, s.old.Type)
-	return !w.below(s.size(), float64(least)) && (!exact(float64(most)) || w.atMost(s.size(), float64(most)))
+	return (least == 0 || !w.below(s.size(), float64(least))) && (!exact(float64(most)) || w.atMost(s.size(), float64(most)))
 }
 
 // impliedByPatterns reports whether no string that the old patterns match has a length that test refuses.

@@ -206,10 +206,8 @@ func (w *world) equal(a, b term) bool {
 	case isScalar(a) && isScalar(b):
 		m, alsoNumber := value.Float(a)
 		return a == b || isNumber && alsoNumber && exact(n) && m == n
-	case keyOf(a) == keyOf(b):
-		return true
 	case !isSymbol || !isScalar(b):
-		return w.holds(min(call("==", a, b), call("==", b, a)))
+		return keyOf(a) == keyOf(b) || w.holds(min(call("==", a, b), call("==", b, a)))
 	case isNumber && exact(n) && (s.is(model.Integer) || s.is(model.Number)):
 		return w.atMost(s, n) && !w.below(s, n)
 	case s.is(model.String) && b == "":
@@ -220,8 +218,12 @@ func (w *world) equal(a, b term) bool {
 	if known, ok := lookup(w, s.key, func(w *world) map[string]term { return w.known }); ok {
 		return w.equal(known, b)
 	}
-	same := w.holds(call("==", s, b))
-	if _, isText := b.(string); same && isText && s.is(model.String) {
+	text, isText := b.(string)
+	if !isText {
+		return w.holds(call("==", s, b))
+	}
+	same := w.holds(s.key + "\x00" + text) // quoting each member of a long list in every world would take most of the time
+	if same && s.is(model.String) {
 		set(&w.known, s.key, b)
 	}
 	return same

@@ -110,6 +110,9 @@ func (g *Generator) object(s *model.Schema, size int64) map[string]any {
 			}
 		}
 	}
+	if g.checker.Budget -= len(s.Required); g.checker.Spent() {
+		return object
+	}
 	for _, key := range s.Required {
 		add(key)
 	}

@@ -41,7 +41,7 @@ func (g *Generator) search(s *model.Schema, starts []any, h *hints, goal func(an
 	r.tries, r.options, r.random = 0, map[*model.Schema][]any{}, rand.New(rand.NewPCG(1, 1))
 	origin := r.best
 	for r.descend(); !r.done(); {
-		if r.try(r.invent(s, 0)) || r.try(r.invent(s, 0)) || r.walk(pick(r.random, []any{r.best, origin})) {
+		if r.try(r.invent(s, 0)) || r.random.IntN(2) == 0 && r.walk(pick(r.random, []any{r.best, origin})) {
 			r.descend()
 		}
 	}
