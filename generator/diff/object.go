@@ -66,8 +66,7 @@ func (c *comparer) field(at *place, name string, a, b *model.Schema) {
 	case had && has:
 		c.schema(child)
 	case child.new == nil:
-		f := c.report(child, fieldRemoved, typeName(child.old.Resolved()), nil, "field "+value.Brief(name)+" removed")
-		c.demonstrate(f, child, claim{Target: anyValue, refused: true})
+		c.fieldRemoved(child)
 	case child.old == nil, child.old == anything && a.Dialect == model.JSONSchema && at.flatOldValues().Property(name) == nil:
 		c.fieldAdded(child)
 	case child.old == anything && a.Dialect == model.Kubernetes:
@@ -76,6 +75,18 @@ func (c *comparer) field(at *place, name string, a, b *model.Schema) {
 		c.fieldUntyped(child)
 	default: // one side describes it among other keys, or outside the branch
 		c.schema(child)
+	}
+}
+
+// fieldRemoved does not let a failed search cast doubt: a declared field could be set, unless that is disproved.
+func (c *comparer) fieldRemoved(at *place) {
+	f := c.report(at, fieldRemoved, typeName(at.old.Resolved()), nil, "field "+value.Brief(at.key)+" removed")
+	if c.demonstrate(f, at, claim{Target: anyValue, refused: true}); f.Witness != nil || at.branch != nil {
+		return
+	}
+	f.Severity = Breaking
+	if c.implied(at.parent, at.parent.test(model.Schema{Not: &model.Schema{Required: []string{at.key}}})) && !at.old.Nullable {
+		f.Severity, f.Message = Safe, f.Message+"; no valid object had it"
 	}
 }
 

@@ -4,11 +4,14 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
 )
 
 const (
 	maxStarts = 200
+	// maxOrigins bounds the starts that are edited.
+	maxOrigins = 3
 	// maxTries bounds the edited values that one search judges.
 	maxTries = 600
 	// maxWalk is the most random edits in a row.
@@ -39,9 +42,20 @@ func (g *Generator) search(s *model.Schema, starts []any, h *hints, goal func(an
 		}
 	}
 	r.tries, r.options, r.random = 0, map[*model.Schema][]any{}, rand.New(rand.NewPCG(1, 1))
-	origin := r.best
-	for r.descend(); !r.done(); {
-		if r.try(r.invent(s, 0)) || r.random.IntN(2) == 0 && r.walk(pick(r.random, []any{r.best, origin})) {
+	// The best start may be a dead end, one edit from which nothing is better.
+	origins := []any{r.best}
+	for _, start := range starts {
+		if len(origins) < maxOrigins && !value.Equal(start, r.best) && goal(start) {
+			origins = append(origins, start)
+		}
+	}
+	for i := 0; i < len(origins) && !r.done(); i++ {
+		r.best, r.cost = origins[i], missedGoal
+		r.try(origins[i])
+		r.descend()
+	}
+	for !r.done() {
+		if r.try(r.invent(s, 0)) || r.random.IntN(2) == 0 && r.walk(pick(r.random, []any{r.best, pick(r.random, origins)})) {
 			r.descend()
 		}
 	}
