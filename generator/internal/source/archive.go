@@ -18,8 +18,8 @@ import (
 
 const (
 	// maxSkipped bounds what is decompressed only to get past it.
-	maxSkipped = 8 * MaxSize
-	// entryCost is what each step of an entry's name counts towards MaxSize, so that empty files are not free.
+	maxSkipped = 8 * maxSize
+	// entryCost is what each step of an entry's name counts towards maxSize, so that empty files are not free.
 	entryCost = 128
 )
 
@@ -99,7 +99,7 @@ func (s Spec) singleFile(blob []byte, name string) ([]File, error) {
 // archiveReader reads a zip or a tar, taking prefix off each name.
 func archiveReader(blob []byte, prefix string) treeReader {
 	return func(keep func(string) bool) (*tree, error) {
-		u := unpacker{tree: newTree(), prefix: prefix, keep: keep, room: MaxSize}
+		u := unpacker{tree: newTree(), prefix: prefix, keep: keep, room: maxSize}
 		read := u.readTar
 		if isZip(blob) {
 			read = u.readZip

@@ -62,7 +62,7 @@ type keptFile struct {
 // Remember keeps a copy of local files under a key, in place of the last one. Of very large files it keeps none.
 func (c Cache) Remember(key string, files []File) {
 	kept := make([]keptFile, len(files))
-	room := MaxSize / 4
+	room := maxSize / 4
 	for i, file := range files {
 		content, err := file.Read()
 		if room -= len(content); err != nil || room < 0 {

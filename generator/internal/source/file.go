@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 )
 
-// MaxSize is the most bytes that a file or download may have, and that an archive may expand to.
-const MaxSize = 256 << 20
+// maxSize is the most bytes that a file or download may have, and that an archive may expand to.
+const maxSize = 256 << 20
 
-var errTooLarge = fmt.Errorf("over the limit of %d MiB", MaxSize>>20)
+var errTooLarge = fmt.Errorf("over the limit of %d MiB", maxSize>>20)
 
 // A File is one input.
 type File struct {
@@ -32,14 +32,14 @@ type File struct {
 	inTree func(relative string) (File, error)
 }
 
-// Read gives the file's content, up to [MaxSize].
+// Read gives the file's content, up to [maxSize].
 func (f File) Read() ([]byte, error) {
 	r, err := f.Open()
 	if err != nil {
 		return nil, err
 	}
 	defer r.Close()
-	data, err := readAtMost(r, sizeOf(r), MaxSize)
+	data, err := readAtMost(r, sizeOf(r), maxSize)
 	if errors.Is(err, errTooLarge) {
 		err = fmt.Errorf("%s is %w for a file; split it", f.Name, err)
 	}

@@ -159,7 +159,7 @@ func (t *tree) writeFolder(dir, destination string) error {
 		return err
 	}
 	defer root.Close()
-	seen, room := map[string]bool{}, MaxSize
+	seen, room := map[string]bool{}, maxSize
 	var write func(name string) error
 	write = func(name string) error {
 		real, mode, missing := t.resolve(path.Join(dir, name))

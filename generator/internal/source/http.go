@@ -102,7 +102,7 @@ func get(ctx context.Context, address string, progress func()) ([]byte, error) {
 	if err := statusError(response.StatusCode); err != nil {
 		return nil, err
 	}
-	return readAtMost(io.TeeReader(response.Body, progressWriter(progress)), response.ContentLength, MaxSize)
+	return readAtMost(io.TeeReader(response.Body, progressWriter(progress)), response.ContentLength, maxSize)
 }
 
 func checkRedirect(next *http.Request, earlier []*http.Request) error {

@@ -108,7 +108,7 @@ func TestArchives(t *testing.T) {
 	secret, err := filepath.Abs("secret.yaml")
 	must(t, err)
 	var bomb bytes.Buffer
-	must(t, tar.NewWriter(&bomb).WriteHeader(&tar.Header{Name: "a.yaml", Size: MaxSize + 1}))
+	must(t, tar.NewWriter(&bomb).WriteHeader(&tar.Header{Name: "a.yaml", Size: maxSize + 1}))
 	whole := gzipped(t, makeTar(t, "./top/crd/a.yaml", "top/crd/b.yaml>../base/b.yaml", "top/base/b.yaml", "top/hard/c.yaml=top/base/b.yaml", "top/crd/loop>.."))
 	for name, content := range map[string][]byte{
 		"whole.tgz": whole, "cut.tgz": whole[:len(whole)-6], "bomb.tgz": gzipped(t, bomb.Bytes()), "one.yaml.gz": gzipped(t, []byte("one")),
@@ -139,7 +139,7 @@ func TestArchives(t *testing.T) {
 func TestAFileOverTheLimit(t *testing.T) {
 	t.Chdir(t.TempDir())
 	makeFiles(t, "large.yaml")
-	must(t, os.Truncate("large.yaml", MaxSize+1))
+	must(t, os.Truncate("large.yaml", maxSize+1))
 	expect(t, Options{}, map[string]string{"large.yaml": "error: large.yaml is over the limit of 256 MiB"})
 }
 

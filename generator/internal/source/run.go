@@ -12,6 +12,6 @@ func run(ctx context.Context, command program.Command) ([]byte, error) {
 	if _, command.Timeout, err = timeouts(); err != nil {
 		return nil, err
 	}
-	command.MaxOutput = MaxSize
+	command.MaxOutput = maxSize
 	return command.Output(ctx)
 }

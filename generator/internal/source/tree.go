@@ -125,8 +125,10 @@ func (t *tree) file(name string) File {
 func (s Spec) treeFiles(ctx context.Context, t *tree, inside string, options Options) ([]File, error) {
 	inside = path.Clean(inside)
 	switch _, mode, err := t.resolve(inside); {
-	case err != nil:
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, absent(fmt.Sprintf("there is no file or folder %q; check the path and the version", t.label+inside))
+	case err != nil:
+		return nil, fmt.Errorf("cannot read %q: %w; name what it links to", t.label+inside, err)
 	case mode.IsDir():
 		return s.folderFiles(ctx, t, inside, options)
 	}

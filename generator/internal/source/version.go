@@ -19,7 +19,7 @@ var (
 	releaseForm = regexp.MustCompile(`^(.*?)(\d+\.\d+(?:\.\d+)?(?:[-+][\w.+-]+)?)$`)
 	// leadingZeros are in dates such as 2024.05.1, and are not valid in a semantic version.
 	leadingZeros = regexp.MustCompile(`\b0+(\d)`)
-	// numberInURL leaves out a suffix that names a file, as in keda-2.12.0-core.yaml.
+	// numberInURL leaves out a suffix that names a file, as in operator-2.12.0-core.yaml.
 	numberInURL = regexp.MustCompile(`v?\d+\.\d+\.\d+(?:-(?:alpha|beta|rc)(?:[.-]?\d+)?)?`)
 	// forgeURL finds the repository and the tag in the URL of a release's file or archive on GitHub, GitLab or Gitea.
 	forgeURL = regexp.MustCompile(`^(\w+://[^/]+/[^/]+/.+?)/(?:-/releases|-/archive|-/raw|releases/download|archive/refs/tags|archive|raw/refs/tags|raw/tag|raw)/(.+)$`)

@@ -61,6 +61,9 @@ type search struct {
 func (s *search) visit(name string) error {
 	real, mode, err := s.volume.resolve(name)
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && isDocument(name):
+		// Not wrapped, as it would say that the whole source is absent.
+		return fmt.Errorf("cannot read %q: it links to a file that is not there; mend the link, or remove it", name)
 	case err != nil && isDocument(name):
 		return fmt.Errorf("cannot read %q, or what it links to: %w", name, err)
 	case err != nil || s.seen[real]:
