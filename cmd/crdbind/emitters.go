@@ -34,16 +34,31 @@ func findEmitter(ctx context.Context, name string) (generator.Factory, error) {
 	return generator.Factory{}, fmt.Errorf("there is no emitter %q, built in or on PATH as a plugin; %s", name, words.Suggest(name, names))
 }
 
+// parseEmit reads the NAME[=DIR] of an --emit.
+func parseEmit(ctx context.Context, emit string) (generator.Factory, string, error) {
+	name, dir, _ := strings.Cut(emit, "=")
+	factory, err := findEmitter(ctx, name)
+	switch {
+	case strings.Contains(name, ","):
+		err = usagef("--emit takes one emitter; repeat the flag, as in --emit %s", strings.ReplaceAll(emit, ",", " --emit "))
+	case err != nil:
+		err = usageError{err}
+	case dir == "-":
+		err = usagef("--emit %s: the output is several files, which cannot go to standard output; name a folder", emit)
+	}
+	return factory, dir, err
+}
+
 // parseTargets makes the targets that --emit NAME[=DIR] and --opt NAME.KEY=VALUE ask for.
 func parseTargets(ctx context.Context, emits, opts []string) ([]generator.Target, error) {
 	factories := make([]generator.Factory, len(emits))
 	names, dirs := make([]string, len(emits)), make([]string, len(emits))
 	for i, emit := range emits {
 		var err error
-		names[i], dirs[i], _ = strings.Cut(emit, "=")
-		if factories[i], err = findEmitter(ctx, names[i]); err != nil {
-			return nil, usageError{err}
+		if factories[i], dirs[i], err = parseEmit(ctx, emit); err != nil {
+			return nil, err
 		}
+		names[i] = factories[i].Name
 	}
 	options := map[string]map[string]string{}
 	for _, opt := range opts {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -32,10 +31,9 @@ func runInit(ctx context.Context, c *console, emits, sources []string) error {
 	}
 	var targets []project.InitTarget
 	for _, emit := range emits {
-		name, dir, _ := strings.Cut(emit, "=")
-		factory, err := findEmitter(ctx, name)
+		factory, dir, err := parseEmit(ctx, emit)
 		if err != nil {
-			return usageError{err}
+			return err
 		}
 		targets = append(targets, project.InitTarget{Factory: factory, Dir: dir})
 	}

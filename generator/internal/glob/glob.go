@@ -1,5 +1,5 @@
 // Package glob matches the patterns that choose kinds and schemas. They are those of [path.Match], except that a *
-// also matches slashes, so that "*Route" and "keda.sh/*" both work.
+// also matches slashes, so that "*Route" and "example.com/*" both work.
 package glob
 
 import (

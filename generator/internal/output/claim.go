@@ -1,6 +1,7 @@
 package output
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -39,4 +40,13 @@ func (c claim) covers(path string, origin Origin) bool {
 		return false
 	}
 	return slices.Contains(homes, home) || !slices.ContainsFunc(homes, func(own string) bool { return strings.HasSuffix(home, own) })
+}
+
+// heldByAnother refuses a package in which another run has a kind or a document.
+func heldByAnother(path string, origin Origin) error {
+	remedy := "give both sources to one run or, if it is gone for good, delete that file"
+	if isDocument := !strings.Contains(origin.Package, "/"); isDocument {
+		remedy = "give one of the two documents its own --package or, if that one is gone or retitled, delete its files"
+	}
+	return fmt.Errorf("%s holds %s, which is in the package %s but not in this run's sources; %s", path, origin.Subject, origin.Package, remedy)
 }

@@ -84,9 +84,7 @@ func Compare(folders []Folder, also []File, ownsFolders bool) (*Plan, error) {
 			}
 			seen[key] = true
 			if !ownsFolders && origin.Subject != "" && !claim.origins[origin] {
-				plan.refusals = append(plan.refusals, fmt.Errorf(
-					"%s holds %s, which is in the package %s but not in this run's sources; give both sources to one run or, if it is gone for good, delete that file",
-					path, origin.Subject, origin.Package))
+				plan.refusals = append(plan.refusals, heldByAnother(path, origin))
 			}
 			if !sameFile(wanted[key], path) {
 				plan.Changes = append(plan.Changes, Change{Path: path, State: Extra, dir: folder.Path})
