@@ -20,7 +20,7 @@ func (p *printer) matchesCombinators(s *model.Schema) bool {
 
 // usesMatching reports whether some keyword of s becomes a validator that tries the value on other schemas.
 func (p *printer) usesMatching(s *model.Schema) bool {
-	return p.matchesCombinators(s) || s.Contains != nil || len(s.DependentRequired)+len(s.DependentSchemas) > 0
+	return p.matchesCombinators(s) || keepsStructure(s) || s.Contains != nil || len(s.DependentRequired)+len(s.DependentSchemas) > 0
 }
 
 func matchN(count syntax.Expr, branches ...syntax.Expr) syntax.Expr {

@@ -53,6 +53,11 @@ func (p *printer) enum(s *model.Schema, types []model.JSONType, at place) []synt
 	return append(scalars, compounds...)
 }
 
+// keepsStructure reports whether s is an enum of objects or lists in a CRD, whose defaults and rules apply as well.
+func keepsStructure(s *model.Schema) bool {
+	return len(s.Enum) > 0 && s.Dialect == model.Kubernetes && isCompound(s.Type)
+}
+
 // anyOfPattern gives a pattern that only the texts match.
 func anyOfPattern(texts []string) syntax.Expr {
 	quoted := make([]string, len(texts))

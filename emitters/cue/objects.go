@@ -78,7 +78,7 @@ func (p *printer) field(owner *model.Schema, property model.Property, at place) 
 	isKind := at.definition != nil && at.definition.Kind != nil && p.nesting == nil
 	switch stored := s.AppliedDefault(); {
 	case stored != nil && !at.test:
-		f.Marker, f.Value = "", withDefault(s, stored, alternatives)
+		f.Marker, f.Value = "", p.withDefault(s, stored, alternatives)
 	case isKind && (property.Name == "apiVersion" || property.Name == "kind") && len(s.Resolved().Enum) == 1:
 		f.Marker = ""
 	case owner.Requires(property.Name):
@@ -94,14 +94,27 @@ func (p *printer) field(owner *model.Schema, property model.Property, at place) 
 var embeddedFields = map[string]string{"apiVersion": "APIVersion", "kind": "KindName", "metadata": "EmbeddedMetadata"}
 
 // withDefault marks what is stored for an absent field as the default among its alternatives.
-func withDefault(s *model.Schema, stored any, alternatives []syntax.Expr) syntax.Expr {
+func (p *printer) withDefault(s *model.Schema, stored any, alternatives []syntax.Expr) syntax.Expr {
 	empty := *s
 	empty.Default = map[string]any{}
-	if form := s.Form(); (form == model.StructForm || form == model.MapForm) && len(alternatives) == 1 && reflect.DeepEqual(stored, empty.AppliedDefault()) {
+	isOneStruct := s.Resolved().Type == model.Object && len(alternatives) == 1 && !p.usesMatching(s.Resolved())
+	if isOneStruct && reflect.DeepEqual(stored, empty.AppliedDefault()) {
 		return alternatives[0] // a regular field is there anyway, and its own defaults fill it
 	}
 	literal := syntax.Value(stored)
 	return syntax.Chain("|", append([]syntax.Expr{syntax.Unary("*", literal)}, slices.DeleteFunc(alternatives, literal.Is)...)...)
+}
+
+// missesItsSize reports whether a struct has too few fields for its least size, or too many defaults for its greatest.
+func missesItsSize(s *model.Schema) bool {
+	var defaults int64
+	for _, property := range s.Properties {
+		if property.Schema.Default != nil && s.Dialect == model.Kubernetes {
+			defaults++
+		}
+	}
+	return s.MaxProperties != nil && defaults > *s.MaxProperties ||
+		s.MinProperties != nil && s.Form() == model.StructForm && s.UnknownFields() != model.Keep && *s.MinProperties > int64(len(s.Properties))
 }
 
 // undeclared gives the value of a key that is required, and is not among the properties.

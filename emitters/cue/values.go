@@ -131,12 +131,12 @@ func (p *printer) needsFallback(s *model.Schema, own []syntax.Expr) bool {
 		return false
 	}
 	isPlainUnion := own[0].Is(syntax.Top) && len(s.AllOf) == 0 && s.Not == nil && s.If == nil && (len(s.AnyOf) == 0 || len(s.OneOf) == 0)
-	return p.usesMatching(s) && !isPlainUnion
+	return p.usesMatching(s) && !isPlainUnion || missesItsSize(s)
 }
 
 // byType gives a disjunct for each of the types that has valid values, and says whether all of their values are.
 func (p *printer) byType(s *model.Schema, types []model.JSONType, at place) (alternatives []syntax.Expr, onlyTypes bool) {
-	if len(s.Enum) > 0 {
+	if len(s.Enum) > 0 && (at.test || !keepsStructure(s)) {
 		return p.enum(s, types, at), false
 	}
 	onlyTypes = true
@@ -156,6 +156,10 @@ func (p *printer) byType(s *model.Schema, types []model.JSONType, at place) (alt
 		}
 		alternatives = append(alternatives, own...)
 		onlyTypes = onlyTypes && len(own) == 1 && own[0].Is(bare(t))
+	}
+	if len(s.Enum) > 0 && len(alternatives) > 0 {
+		members := p.enum(&model.Schema{Enum: s.Enum}, types, at)
+		return []syntax.Expr{syntax.Unify(either(alternatives), matchN(syntax.Int(1), either(members)))}, false
 	}
 	return alternatives, onlyTypes
 }

@@ -23,6 +23,19 @@
   values: [[], [1], [1, 0]]
 - schema: {type: object, properties: {a: {type: integer, default: 1}, b: {type: integer}}, not: {maxProperties: 1}}
   values: [{}, {b: 1}, {a: 2}, {b: 1, z: 1}]
+- schema: {type: object, properties: {o: {type: object, default: {}, properties: {a: {type: number}, b: {type: number}}, allOf: [{maxProperties: 1}]}}}
+  values: [{}, {o: {}}, {o: {a: 1}}, {o: {a: 1, b: 1}}]
+- schema: {type: object, minProperties: 2, properties: {a: {type: string}}}
+  values: [{}, {a: a}]
+- schema: {type: object, maxProperties: 1, properties: {a: {type: integer, default: 1}, b: {type: integer, default: 1}}}
+  values: [{}]
+- schema:
+    type: object
+    enum: [{a: 1}, {a: 1, b: 1}, {a: 1, b: 2}]
+    properties: {a: {type: integer, default: 1}, b: {type: integer, x-kubernetes-validations: [{rule: self < 2}]}}
+  values: [{}, {a: 2}, {b: 1}, {b: 2}, {b: 0}, {z: 1}]
+- schema: {type: array, enum: [[{a: 1}]], items: {type: object, properties: {a: {type: integer, default: 1}}}}
+  values: [[], [{}], [{a: 2}]]
 - schema: {type: object, additionalProperties: true}
   values: [{}, {a: 1}, {a: [{}]}, {a: {b: 1}}]
 - schema: {type: object, additionalProperties: {type: integer}, required: [a], minProperties: 2, oneOf: [{required: [b]}, {required: [c]}]}

@@ -59,6 +59,8 @@
   - self.mode in ['fast', 'safe']
   - string(self.must) + string(self.usual) == '0true'
   - "!oldSelf.hasValue() || oldSelf.value().a == self.a"
+  - "!oldSelf.hasValue() || self == oldSelf.value()"
+  - self != null
   - oldSelf.?a.orValue(1) == self.must
 
 - schema: {type: string, maxLength: 100}

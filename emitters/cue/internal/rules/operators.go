@@ -142,6 +142,8 @@ func (t *translator) equality(left, right *celrule.Expr) value {
 		return t.typeTest(right, left.Name)
 	case right.Op == celrule.Call && right.Name == "optional.none":
 		return negated(t.hasValue(left))
+	case right.Op == celrule.Literal && right.Value == nil && t.isSelf(left):
+		return boolean(logic.False, logic.True)
 	case right.Type.Kind == celrule.Null && left.Type.Kind == celrule.Optional:
 		return boolean(logic.False, t.hasValue(left).defined) // even an empty optional is not null
 	}

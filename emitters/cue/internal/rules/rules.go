@@ -13,7 +13,6 @@ import (
 	"github.com/crdbind/crdbind/emitters/cue/internal/logic"
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/emitters/internal/celrule"
-	"github.com/crdbind/crdbind/generator/model"
 )
 
 // maxSize bounds the text of a translation, which can double with each level of a rule's nesting.
@@ -55,6 +54,9 @@ type assumption struct {
 
 // assuming translates an expression that is evaluated only where a condition holds, which spares it some guards.
 func (t *translator) assuming(c *logic.Condition, e *celrule.Expr, translate func(*celrule.Expr) value) value {
+	if c == logic.False {
+		return undefined
+	}
 	a := &assumption{condition: c}
 	t.assumptions = append(t.assumptions, a)
 	v := translate(e)
@@ -217,70 +219,6 @@ func (t *translator) literal(literal any) value {
 		return value{code: syntax.Name(fmt.Sprint(literal)), defined: logic.True}
 	}
 	return value{code: syntax.Value(literal), defined: logic.True}
-}
-
-func (t *translator) variable(e *celrule.Expr) value {
-	if code, declared := t.variables[e.Name]; declared {
-		return typed(code, logic.True, e.Type)
-	}
-	if e.Name == celrule.OldSelf {
-		return none
-	}
-	return typed(decoded(t.self, e.Type), logic.True, e.Type)
-}
-
-// decoded gives what CEL makes of a value in the object.
-func decoded(code syntax.Expr, t *celrule.Type) syntax.Expr {
-	switch {
-	case t.Kind == celrule.Duration:
-		return syntax.Apply("toDuration", code)
-	case t.Kind == celrule.Timestamp && t.Schema.Format == "date":
-		return syntax.Apply("toTimestamp", syntax.Binary(code, "+", syntax.String("T00:00:00Z")))
-	case t.Kind == celrule.Timestamp:
-		return syntax.Apply("toTimestamp", syntax.Call("strings.ToUpper", code))
-	}
-	return code
-}
-
-// selection translates a.b, a.?b and has(a.b).
-func (t *translator) selection(e *celrule.Expr) value {
-	owner, ownerType := t.operand(e.Args[0]), e.Args[0].Type
-	if ownerType.Kind == celrule.Optional {
-		ownerType = ownerType.Elem
-	}
-	field := syntax.Select(owner.code, e.Name)
-	isSet, fieldType := logic.Exists(field), ownerType.Elem
-	if ownerType.Kind == celrule.Object {
-		isSet, fieldType = t.isSet(owner.code, ownerType.Schema, e.Name), ownerType.Field(e.Name)
-	}
-	if isSet = t.unlessAssumed(isSet); owner.present != nil {
-		isSet = logic.Guarded(owner.present, isSet)
-	}
-	switch {
-	case e.Op == celrule.Has:
-		return value{defined: owner.defined, yes: logic.And(owner.defined, isSet), no: logic.And(owner.defined, logic.Not(isSet))}
-	case e.Optional:
-		return value{code: decoded(field, fieldType), defined: owner.defined, present: isSet}
-	}
-	return typed(decoded(field, fieldType), logic.And(owner.defined, isSet), e.Type)
-}
-
-// isSet tests that an object has a field which is not null. An object without a required field is refused anyway.
-func (t *translator) isSet(object syntax.Expr, s *model.Schema, name string) *logic.Condition {
-	field, property := syntax.Select(object, name), s.Property(name)
-	switch {
-	case property.AcceptsNull():
-		return logic.Guarded(logic.Exists(field), logic.Compare(field, "!=", syntax.Null))
-	case property.AppliedDefault() != nil:
-		return logic.True
-	case !s.Requires(name):
-		return logic.Exists(field)
-	case object.Is(t.self):
-		t.complete = append(t.complete, logic.Exists(field))
-	default:
-		t.readsDeeper = true
-	}
-	return logic.True
 }
 
 // all translates expressions that are all evaluated, and gives the condition under which all are defined.

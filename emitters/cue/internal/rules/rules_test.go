@@ -57,6 +57,7 @@ func TestRulesReadAsClauses(t *testing.T) {
 func TestWhatCUEWouldGetWrongIsRefused(t *testing.T) {
 	for rule, want := range map[string]string{
 		"self.d * 3.0 == 0.3":       "*(double, double)",
+		"[self].size() == 1":        "as a whole",
 		"self.s == ['a', 'b']":      "equality between",
 		"size(self.s + ['a']) == 1": "a set or a map",
 		"self.t.getHours() == 1":    "getHours",
