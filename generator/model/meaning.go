@@ -98,7 +98,7 @@ func (s *Schema) AcceptsNull() bool {
 	}
 	// The server checks a null against the type and the enum alone, and finds it in no enum.
 	r := s.Resolved()
-	return len(r.Enum) == 0 && (s.Nullable || r.Form() == AnyForm)
+	return len(r.Enum) == 0 && !r.Never && (s.Nullable || r.Form() == AnyForm)
 }
 
 // DropsNull reports whether a null here counts as absent. The default then replaces it; without one, a property or

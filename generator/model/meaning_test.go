@@ -15,6 +15,7 @@ func TestNulls(t *testing.T) {
 		"nullable":                    {Schema{Type: String, Nullable: true}, true, false},
 		"nullable use of an enum":     {Schema{Ref: enum, Nullable: true}, false, false},
 		"no type":                     {Schema{PreserveUnknownFields: true}, true, true},
+		"nullable enum of only null":  {Schema{Type: String, Nullable: true, Never: true}, false, false},
 		"int-or-string":               {Schema{IntOrString: true}, false, true},
 		"JSON Schema":                 {Schema{Dialect: JSONSchema, Type: String}, false, false},
 		"JSON Schema's nullable enum": {Schema{Dialect: JSONSchema, Enum: []any{"a"}, Nullable: true}, true, false},

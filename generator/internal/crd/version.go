@@ -104,6 +104,7 @@ func (r *reader) root(n document.Node) *model.Schema {
 	}
 	s.Type = model.Object
 	inferTypes(s)
+	r.dropIdleRules(s)
 	return s
 }
 

@@ -26,7 +26,9 @@ func asKind(s *model.Schema, k *model.Kind) *model.Schema {
 // asEmbedded does so for an embedded resource, whose own limits on apiVersion and kind stay.
 func asEmbedded(s *model.Schema) *model.Schema {
 	field := func(name, description string) *model.Schema {
-		return cmp.Or(s.Property(name), &model.Schema{Pos: s.Pos, Dialect: s.Dialect, Type: model.String, Description: description})
+		text := *cmp.Or(s.Property(name), &model.Schema{Pos: s.Pos, Dialect: s.Dialect, Type: model.String, Description: description})
+		text.Nullable = false // the server demands a string, whatever the schema says
+		return &text
 	}
 	return asResource(s, field("apiVersion", apiVersionDescription), field("kind", kindDescription))
 }

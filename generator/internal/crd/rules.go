@@ -1,0 +1,34 @@
+package crd
+
+import (
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// dropIdleRules removes the rules that the API server admits and never runs: those in a field that has no CEL type.
+func (r *reader) dropIdleRules(s *model.Schema) {
+	if !isUntyped(s) {
+		for step, child := range s.Children() {
+			r.steps = append(r.steps, step)
+			r.dropIdleRules(child)
+			r.steps = r.steps[:len(r.steps)-1]
+		}
+		return
+	}
+	path := r.path()
+	s.Walk(path, func(within string, part *model.Schema) {
+		for _, rule := range part.Rules {
+			r.diagnostics = append(r.diagnostics, diag.Warnf(rule.Pos, "rule-never-runs", within,
+				"the API server skips this rule, because %s has no type or holds values with none; add the type", path))
+		}
+		part.Rules = nil
+	})
+}
+
+// isUntyped reports whether s takes any value, or is a list or a map of such.
+func isUntyped(s *model.Schema) bool {
+	if s == nil {
+		return false
+	}
+	return s.Type == model.AnyType && s.PreserveUnknownFields && !s.IntOrString || isUntyped(s.Items) || isUntyped(s.AdditionalProperties)
+}
