@@ -1,6 +1,7 @@
 package project
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -12,6 +13,10 @@ import (
 func (c config) choose(request string) (chosen []int, version string, err error) {
 	if request == "" {
 		return c.matching(func(source.Spec) bool { return true }), "", nil
+	}
+	// An unset variable in a script must not pass for the newest release.
+	if strings.HasSuffix(request, "@") {
+		return nil, "", errors.New("there is no version after the @; give one, or leave the @ out for the newest release")
 	}
 	if version, ok := strings.CutPrefix(request, "@"); ok {
 		if chosen = c.matching(source.Spec.IsRemote); len(chosen) != 1 {
