@@ -2,14 +2,13 @@ package project
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 // A nameChange is one line of what an update does to the generated names.
@@ -129,8 +128,7 @@ func members(t *model.Type) map[string]memberType {
 		all["."+p.Name] = describe(prefix, p.Schema)
 	}
 	for _, member := range t.Schema.Enum {
-		text, _ := json.Marshal(member) // it was read as JSON
-		all[fmt.Sprintf(" = %s", text)] = memberType{}
+		all[" = "+jsonvalue.Text(member)] = memberType{}
 	}
 	return all
 }

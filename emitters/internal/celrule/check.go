@@ -3,9 +3,10 @@ package celrule
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/crdbind/crdbind/internal/celfield"
 )
 
 // A scope is a chain of variables, the innermost first.
@@ -120,7 +121,7 @@ func inferSelect(e *Expr) (*Type, error) {
 	case Map:
 		field = operand.Elem
 	case Object:
-		e.Name = unescape(e.Name)
+		e.Name = celfield.Unescape(e.Name)
 		field = operand.Field(e.Name)
 	}
 	switch {
@@ -132,19 +133,6 @@ func inferSelect(e *Expr) (*Type, error) {
 		return optionalOf(field), nil
 	}
 	return field, nil
-}
-
-var (
-	escapedKeyword = regexp.MustCompile(`^__(true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)__$`)
-	escapedSymbols = strings.NewReplacer("__underscores__", "__", "__dot__", ".", "__dash__", "-", "__slash__", "/")
-)
-
-// unescape gives the property that a field's name in a rule stands for.
-func unescape(field string) string {
-	if escapedKeyword.MatchString(field) {
-		return strings.Trim(field, "_")
-	}
-	return escapedSymbols.Replace(field)
 }
 
 // joinItems gives the common type of every step-th item of a literal.

@@ -2,13 +2,12 @@
 package describe
 
 import (
-	"bytes"
-	"encoding/json"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -27,11 +26,7 @@ func Lines(description string) []string {
 
 // Value gives a JSON value as compact JSON on one printable line.
 func Value(value any) string {
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // the model holds only JSON values
-	return words.Printable(strings.TrimSuffix(b.String(), "\n"))
+	return words.Printable(jsonvalue.Text(value))
 }
 
 // Limits lists the bounds that s itself sets, as phrases such as "at most 16 items".

@@ -2,12 +2,12 @@ package openapi
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"reflect"
 	"slices"
 
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 // annotate fills the annotations that own lacks from a part of it.
@@ -125,8 +125,7 @@ func memberKey(value any) any {
 		return value
 	}
 	type composite string
-	text, _ := json.Marshal(value) // it came from JSON or YAML
-	return composite(text)
+	return composite(jsonvalue.Text(value))
 }
 
 // both gives a schema for the values that are valid for a and for b, either of which may be missing.

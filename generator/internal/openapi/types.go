@@ -6,6 +6,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/internal/document"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 // typeNames holds the values of the type keyword. Swagger adds "file".
@@ -144,24 +145,7 @@ func splitByType(s *model.Schema, types []model.JSONType, nullable bool) {
 	s.Format, s.AllOf = "", append(s.AllOf, union)
 }
 
-// typeOf gives the narrowest type of a JSON value other than null.
-func typeOf(value any) model.JSONType {
-	switch value.(type) {
-	case bool:
-		return model.Boolean
-	case int64:
-		return model.Integer
-	case float64:
-		return model.Number
-	case string:
-		return model.String
-	case []any:
-		return model.Array
-	}
-	return model.Object
-}
-
-func hasType(value any, t model.JSONType) bool { return isSubtype(typeOf(value), t) }
+func hasType(value any, t model.JSONType) bool { return isSubtype(jsonvalue.TypeOf(value), t) }
 
 func isSubtype(narrow, wide model.JSONType) bool {
 	return narrow == wide || wide == model.AnyType || narrow == model.Integer && wide == model.Number

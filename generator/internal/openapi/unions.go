@@ -2,12 +2,12 @@ package openapi
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 // pruneBranches drops the branches that only null, or no value of the schema's type, could match.
@@ -61,7 +61,7 @@ func (s *simplifier) joinConstants(own *model.Schema) {
 		}
 		members = append(members, branch.Enum...)
 		if note := cmp.Or(branch.Description, branch.Title); note != "" {
-			text, _ := json.Marshal(branch.Enum) // it came from JSON or YAML
+			text := jsonvalue.Text(branch.Enum)
 			notes = append(notes, fmt.Sprintf("- %s: %s", text[1:len(text)-1], strings.TrimSpace(note)))
 		}
 	}

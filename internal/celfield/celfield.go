@@ -1,0 +1,35 @@
+// Package celfield converts between a property's name and the field name that Kubernetes gives it in a CEL rule.
+package celfield
+
+import (
+	"slices"
+	"strings"
+)
+
+var (
+	reservedWords = []string{
+		"as", "break", "const", "continue", "else", "false", "for", "function", "if", "import", "in",
+		"let", "loop", "namespace", "null", "package", "return", "true", "var", "void", "while",
+	}
+	escaper   = strings.NewReplacer("__", "__underscores__", ".", "__dot__", "-", "__dash__", "/", "__slash__")
+	unescaper = strings.NewReplacer("__underscores__", "__", "__dot__", ".", "__dash__", "-", "__slash__", "/")
+)
+
+// Escape gives the field name that stands for a property.
+func Escape(property string) string {
+	if slices.Contains(reservedWords, property) {
+		return "__" + property + "__"
+	}
+	return escaper.Replace(property)
+}
+
+// Unescape gives the property that a field name stands for.
+func Unescape(field string) string {
+	if !strings.Contains(field, "__") {
+		return field
+	}
+	if word := strings.Trim(field, "_"); slices.Contains(reservedWords, word) && Escape(word) == field {
+		return word
+	}
+	return unescaper.Replace(field)
+}

@@ -1,0 +1,42 @@
+// Package jsonvalue works on the values that a model holds, such as defaults and enum members. Each is nil, a bool, a
+// string, an int64 for a whole number, a float64 for any other, a []any or a map[string]any.
+package jsonvalue
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// TypeOf gives the narrowest type of a value other than null.
+func TypeOf(value any) model.JSONType {
+	switch value.(type) {
+	case bool:
+		return model.Boolean
+	case int64:
+		return model.Integer
+	case float64:
+		return model.Number
+	case string:
+		return model.String
+	case []any:
+		return model.Array
+	}
+	return model.Object
+}
+
+// IsScalar reports whether a value is a boolean, a number or a string.
+func IsScalar(value any) bool {
+	t := TypeOf(value)
+	return t != model.Array && t != model.Object
+}
+
+// Text gives a value as compact JSON with sorted keys, so equal values give equal text.
+func Text(value any) string {
+	var b strings.Builder
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // a model holds only JSON values
+	return strings.TrimSuffix(b.String(), "\n")
+}
