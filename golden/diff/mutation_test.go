@@ -330,7 +330,7 @@ func (m mutation) listAsString(candidate object) bool {
 // loses reports whether a key of before is missing from after, at any depth.
 func loses(before, after any) bool {
 	for i, item := range list(before) {
-		if loses(item, list(after)[i]) {
+		if i >= len(list(after)) || loses(item, list(after)[i]) {
 			return true
 		}
 	}
