@@ -13,6 +13,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -52,9 +53,11 @@ func inspect(ctx context.Context, c *console, sources []string, options generato
 	if err != nil {
 		return err
 	}
-	encoder := json.NewEncoder(c.stdout)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(out.Model)
+	encoded, err := json.MarshalIndent(out.Model, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintln(c.stdout, jsonvalue.Printable(string(encoded)))
+	}
+	return err
 }
 
 func printContents(w io.Writer, m *model.Model) error {

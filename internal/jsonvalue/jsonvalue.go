@@ -4,9 +4,11 @@ package jsonvalue
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/words"
 )
 
 // TypeOf gives the narrowest type of a value other than null.
@@ -39,4 +41,17 @@ func Text(value any) string {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value) // a model holds only JSON values
 	return strings.TrimSuffix(b.String(), "\n")
+}
+
+// Printable escapes what JSON leaves as it is and a terminal would act on. The result is the same JSON value.
+func Printable(encoded string) string {
+	var b strings.Builder
+	for _, r := range encoded {
+		if r > '~' && words.Printable(string(r)) != string(r) {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
 }
