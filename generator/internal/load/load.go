@@ -37,6 +37,7 @@ type Options struct {
 type contents struct {
 	definitions []crd.Definition
 	documents   []openapi.Input
+	patches     []patch
 	// otherKinds names the Kubernetes objects that define nothing, for the message about input with no CRD.
 	otherKinds  []string
 	diagnostics []diag.Diagnostic
@@ -53,7 +54,7 @@ func Files(ctx context.Context, files []source.File, options Options) (*model.Mo
 	if all.err != nil {
 		return nil, nil, all.err
 	}
-	diagnostics := all.diagnostics
+	diagnostics := append(all.diagnostics, skippedPatches(all.patches, all.definitions)...)
 	if len(all.definitions)+len(all.documents)+len(diagnostics) == 0 && !options.AllowEmpty {
 		return nil, nil, diag.Errors{nothingFound(files, all.otherKinds)}
 	}
@@ -126,6 +127,7 @@ func join(parts []contents) contents {
 	for _, part := range parts {
 		all.definitions = append(all.definitions, part.definitions...)
 		all.documents = append(all.documents, part.documents...)
+		all.patches = append(all.patches, part.patches...)
 		all.otherKinds = append(all.otherKinds, part.otherKinds...)
 		all.diagnostics = append(all.diagnostics, part.diagnostics...)
 		all.err = cmp.Or(all.err, part.err)
@@ -166,6 +168,8 @@ func (c *contents) add(input openapi.Input) {
 	root := input.Document.Root
 	definitions := crd.Read(root)
 	switch kind := root.Get("kind").String(); {
+	case len(definitions) == 1 && isPatch(root):
+		c.patches = append(c.patches, patch{root.Get("metadata", "name").String(), root.Pos(), definitions[0].Diagnostics})
 	case len(definitions) > 0:
 		c.definitions = append(c.definitions, definitions...)
 	case kind != "" && root.Get("apiVersion").Exists():
