@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -33,14 +34,20 @@ func BenchmarkBesideCueGetCRD(b *testing.B) {
 		project, apiVersion, kind string
 		target                    float64
 	}{{"argo-workflows", "argoproj.io/v1alpha1", "Workflow", 1}, {"gateway-api", "gateway.networking.k8s.io/v1", "HTTPRoute", 4}} {
-		examples := examplesOf(b, vet.project, vet.apiVersion, vet.kind)
+		vetArgs := func(examples string) []string { return []string{"vet", "-c", "-d", "#" + vet.kind, ".", examples} }
+		// cue vet stops at the first object that it refuses, so time those that both sides take.
+		examples := filepath.Join(harness.WorkDir(b, "bench/examples"), "examples.yaml")
+		taken := slices.DeleteFunc(examplesOf(b, vet.project, vet.apiVersion, vet.kind), func(example string) bool {
+			harness.WriteFile(b, examples, example)
+			cmd := exec.Command(harness.CUE(b), vetArgs(examples)...)
+			cmd.Dir = filepath.Join(theirs, vet.apiVersion)
+			return harness.Try(b, cmd).Code != 0
+		})
+		harness.WriteFile(b, examples, strings.Join(taken, "\n---\n"))
 		cpu := func(dir string) float64 {
-			// Each side refuses some of the examples, which is exit code 1.
-			return median(5, func() cost {
-				return run(b, filepath.Join(dir, vet.apiVersion), 1, harness.CUE(b), "vet", "-c", "-d", "#"+vet.kind, ".", examples)
-			}).cpu
+			return median(5, func() cost { return run(b, filepath.Join(dir, vet.apiVersion), 0, harness.CUE(b), vetArgs(examples)...) }).cpu
 		}
-		row("cue vet of the "+vet.kind+" examples, CPU", cpu(ours), "cue get crd's", cpu(theirs), "s", vet.target)
+		row(fmt.Sprintf("cue vet of %d %s examples, CPU", len(taken), vet.kind), cpu(ours), "cue get crd's", cpu(theirs), "s", vet.target)
 	}
 }
 
@@ -56,17 +63,22 @@ func filesByGroup(b *testing.B) map[string][]string {
 	return groups
 }
 
-// examplesOf writes a project's examples of one kind to one file.
-func examplesOf(b *testing.B, project, apiVersion, kind string) string {
-	var documents []string
+// examplesOf gives a project's valid examples of one kind, with the name and namespace that cue get crd demands.
+func examplesOf(b *testing.B, project, apiVersion, kind string) []string {
+	var examples []string
 	for _, c := range harness.CorpusCases(b, project, 1) {
-		if c.APIVersion == apiVersion && c.Kind == kind && c.Change == "" && filepath.Ext(c.Origin) != "" {
-			documents = append(documents, string(c.Object))
+		isExample := c.Change == "" && filepath.Ext(c.Origin) != ""
+		if c.APIVersion != apiVersion || c.Kind != kind || !isExample || !c.AcceptStrict {
+			continue
 		}
+		var object map[string]json.RawMessage
+		harness.Must(b, json.Unmarshal(c.Object, &object))
+		object["metadata"] = json.RawMessage(`{"name": "example", "namespace": "default"}`)
+		data, err := json.Marshal(object)
+		harness.Must(b, err)
+		examples = append(examples, string(data))
 	}
-	path := filepath.Join(harness.WorkDir(b, "bench/examples"), "examples.yaml")
-	harness.WriteFile(b, path, strings.Join(documents, "\n---\n"))
-	return path
+	return examples
 }
 
 func BenchmarkBesideCdk8s(b *testing.B) {

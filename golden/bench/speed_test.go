@@ -14,14 +14,15 @@ import (
 )
 
 func BenchmarkTargets(b *testing.B) {
-	least := floor(b, "yaml", benchSet(b)...)
 	for _, target := range allTargets {
+		least := floor(b, "yaml", benchSet(b)...)
 		c, _ := generate(b, 5, []string{target}, benchSet(b)...)
 		row(target+", CPU", c.cpu, "floor", least.cpu, "s", 1.5)
 		if target == "go" {
 			row("go, peak memory", c.peak, "limit", 400, "MB", 1)
 		}
 	}
+	least := floor(b, "yaml", benchSet(b)...)
 	c, _ := generate(b, 5, allTargets, benchSet(b)...)
 	row("all four, CPU", c.cpu, "floor", least.cpu, "s", 2.5)
 	row("all four, wall", c.wall, "floor", least.cpu, "s", 1.5)
