@@ -60,6 +60,16 @@ func TestUnionPrefersTheTypedVariantThatLosesNothing(t *testing.T) {
 	}
 }
 
+func TestOnlyAListVariantIsJudgedByItems(t *testing.T) {
+	list := []any{map[string]any{}}
+	if (unionVariant{field: new([]sample), required: []string{"name"}}).admits(list) {
+		t.Error("a list variant admits an item that lacks a required key")
+	}
+	if !(unionVariant{field: new(*sample), required: []string{"name"}}).admits(list) {
+		t.Error("a struct variant, whose schema may state no type, is ruled out by a list's items")
+	}
+}
+
 func TestErrorsNameTheirPlace(t *testing.T) {
 	for place, err := range map[string]error{
 		"port: ":   json.Unmarshal([]byte(`{"port":1.5}`), new(sample)),

@@ -25,7 +25,8 @@ type unionVariant struct {
 func (v unionVariant) admits(value any) bool {
 	switch value := value.(type) {
 	case []any:
-		return !slices.ContainsFunc(value, func(item any) bool { return item != nil && !v.admits(item) })
+		isList := reflect.TypeOf(v.field).Elem().Kind() == reflect.Slice
+		return !isList || !slices.ContainsFunc(value, func(item any) bool { return item != nil && !v.admits(item) })
 	case map[string]any:
 		for key, allowed := range v.tags {
 			if tag := value[key]; tag != nil && !slices.Contains(allowed, tag) {
