@@ -84,20 +84,30 @@ func storedTrips(folder string, cases []harness.Case) []trip {
 func (o output) drive(t *testing.T, trips []trip) []driver.Reply {
 	t.Helper()
 	harness.WriteFile(t, filepath.Join(o.dir, "driver", "main.go"), o.driverSource(trips))
-	var requests bytes.Buffer
-	for _, trip := range trips {
-		harness.Must(t, json.NewEncoder(&requests).Encode(trip.Request))
-	}
 	// Leaving the generated packages unoptimised halves the time to compile them.
-	cmd := exec.Command("go", "run", "-gcflags="+workPackages+"/...=-N -l -dwarf=false", "./driver")
-	cmd.Dir, cmd.Stdin = o.dir, &requests
-	result := harness.Try(t, cmd)
-	if result.Code != 0 {
-		t.Fatalf("the driver failed:\n%.4000s", result.Stderr)
+	program := filepath.Join(o.dir, "driver", "program")
+	harness.Run(t, o.dir, "go", "build", "-o", program, "-gcflags="+workPackages+"/...=-N -l -dwarf=false", "-ldflags=-s -w", "./driver")
+
+	// The unstructured converter copies its whole cache for each new type, so one process for all would take minutes.
+	byPackage, replies := map[string][]int{}, make([]driver.Reply, len(trips))
+	for i, trip := range trips {
+		byPackage[trip.Package] = append(byPackage[trip.Package], i)
 	}
-	replies, decoder := make([]driver.Reply, len(trips)), json.NewDecoder(strings.NewReader(result.Stdout))
-	for i := range replies {
-		harness.Must(t, decoder.Decode(&replies[i]))
+	for pkg, indexes := range byPackage {
+		var requests bytes.Buffer
+		for _, i := range indexes {
+			harness.Must(t, json.NewEncoder(&requests).Encode(trips[i].Request))
+		}
+		cmd := exec.Command(program, pkg)
+		cmd.Stdin = &requests
+		result := harness.Try(t, cmd)
+		if result.Code != 0 {
+			t.Fatalf("the driver failed for %s:\n%.4000s", pkg, result.Stderr)
+		}
+		decoder := json.NewDecoder(strings.NewReader(result.Stdout))
+		for _, i := range indexes {
+			harness.Must(t, decoder.Decode(&replies[i]))
+		}
 	}
 	return replies
 }

@@ -39,13 +39,12 @@ type Package struct {
 	scheme *runtime.Scheme
 }
 
-// Main answers each Request on standard input with a Reply.
+// Main answers each Request on standard input with a Reply, for the package that its argument names.
 func Main(packages map[string]*Package) {
-	for _, p := range packages {
-		if p.scheme = runtime.NewScheme(); p.AddToScheme != nil {
-			if err := p.AddToScheme(p.scheme); err != nil {
-				log.Fatal(err)
-			}
+	p := packages[os.Args[1]]
+	if p.scheme = runtime.NewScheme(); p.AddToScheme != nil {
+		if err := p.AddToScheme(p.scheme); err != nil {
+			log.Fatal(err)
 		}
 	}
 	in, out := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
@@ -57,7 +56,7 @@ func Main(packages map[string]*Package) {
 			log.Fatal(err)
 		}
 		reply := Reply{Encoded: map[string]json.RawMessage{}}
-		if err := packages[request.Package].answer(request, reply.Encoded); err != nil {
+		if err := p.answer(request, reply.Encoded); err != nil {
 			reply.Error = err.Error()
 		}
 		if err := out.Encode(reply); err != nil {
