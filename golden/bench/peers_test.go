@@ -118,16 +118,16 @@ func BenchmarkBesideJSONSchemaToZod(b *testing.B) {
 	row("json-schema-to-zod on Workflow alone, CPU", c.cpu, "floor of that CRD", floor(b, "yaml", paths[0]).cpu, "s", 0)
 
 	harness.WriteFile(b, filepath.Join(dir, "package.json"), `{"type": "module"}`)
+	harness.WriteFile(b, filepath.Join(dir, "empty.ts"), `export { string } from "zod";`)
 	for _, compiler := range []harness.Compiler{harness.TypeScript5, harness.TypeScript7} {
-		check := func(name string) cost {
-			// A peer's output may have type errors, which is exit code 2.
-			return median(3, func() cost {
-				return run(b, dir, 2, "node", compiler.Script(b), "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2022",
-					"--types", "", "--rootDir", ".", "--outDir", "js", name+".ts")
-			})
+		check := func(name string) float64 {
+			harness.WriteFile(b, filepath.Join(dir, "tsconfig.json"), fmt.Sprintf(`{"files": ["%s.ts"], "compilerOptions": {"strict": true,
+				"skipLibCheck": true, "module": "nodenext", "target": "es2022", "types": [], "rootDir": ".", "outDir": "js"}}`, name))
+			return median(3, func() cost { return run(b, dir, 0, "node", compiler.Script(b)) }).cpu
 		}
-		name := map[harness.Compiler]string{harness.TypeScript5: "5.9", harness.TypeScript7: "7"}[compiler]
-		row("Workflow, tsc "+name+", CPU", check(ours).cpu, "json-schema-to-zod's", check(theirs).cpu, "s", 1.0/3)
+		name, peer := map[harness.Compiler]string{harness.TypeScript5: "5.9", harness.TypeScript7: "7"}[compiler], check(theirs)
+		row("Workflow, tsc "+name+", CPU", check(ours), "json-schema-to-zod's", peer, "s", 1.0/3)
+		row("a file that only imports zod, tsc "+name+", CPU", check("empty"), "json-schema-to-zod's", peer, "s", 0)
 	}
 	row("Workflow, import with zod loaded", importTime(b, dir, ours), "json-schema-to-zod's", importTime(b, dir, theirs), "ms", 0.2)
 }
