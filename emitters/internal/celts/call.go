@@ -38,6 +38,10 @@ func (c *compiler) call(s scope, e *celrule.Expr, args []operand) code {
 	if e.Type.Elem == nil && !slices.Contains(passingOn, e.Name) {
 		return result.widened()
 	}
+	if len(args) == 1 && result.text == args[0].text && args[0].Type.Values != nil && e.Type.Values == nil {
+		// A conversion that needs no code leaves TypeScript with the enum's type, which CEL has forgotten.
+		result.narrowed, result.excluded = true, nil
+	}
 	return result
 }
 

@@ -38,6 +38,11 @@
     self.levels.sum() == 3
     self.levels.min() == 3
     self.only == 'A'
+    string(self.only) != ''
+    int(self.level) == 4
+    double(self.level) == 0.5
+    dyn(self.only) == 'B'
+    string(self.only) in ['B']
     self.only != 'A' && self.only.startsWith('B')
     self.only == self.items[0].type
     self.flag
