@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -67,6 +69,9 @@ func (f *diffFlags) run(ctx context.Context, c *console, sources []string) error
 	if p != nil {
 		diff.Accept(findings, p.Acceptances())
 	}
+	if workspace := os.Getenv("GITHUB_WORKSPACE"); workspace != "" && f.write.Format == diff.GitHub {
+		placeWithin(workspace, findings)
+	}
 	if err := diff.Write(c.stdout, findings, f.write); err != nil {
 		return err
 	}
@@ -74,6 +79,16 @@ func (f *diffFlags) run(ctx context.Context, c *console, sources []string) error
 		return errFound
 	}
 	return nil
+}
+
+// placeWithin names files from the root of the checkout, which is how GitHub finds the line of an annotation.
+func placeWithin(workspace string, findings []diff.Finding) {
+	for i, f := range findings {
+		file, _ := filepath.Abs(f.Pos.File)
+		if inside, err := filepath.Rel(workspace, file); err == nil && f.Pos.File != "" && filepath.IsLocal(inside) {
+			findings[i].Pos.File = inside
+		}
+	}
 }
 
 func (f *diffFlags) checkUsage(sources []string) error {

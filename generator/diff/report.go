@@ -26,7 +26,7 @@ func verdict(findings []Finding) (headline, counts string) {
 	counts = words.Count(len(findings), "change") + " (" + strings.Join(parts, ", ") + ")"
 	switch {
 	case len(findings) == 0:
-		return "No changes", "the two sides mean the same"
+		return "No changes", "the kinds and schemas mean the same"
 	case tally[string(Breaking)] > 0:
 		return "Breaking", counts
 	case tally[string(Risky)] > 0:

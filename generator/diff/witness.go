@@ -13,11 +13,11 @@ import (
 )
 
 // The work that proofs and searches may take, in the units of [admit.Checker]. It is counted, not timed, so that the
-// same input gives the same findings. A job gets more for each search, so only searches that keep failing run dry.
+// same input gives the same findings. A job earns the cost of a plain search with each one, so only hard ones run dry.
 const (
 	workPerJob    = 3_000_000
 	workPerSearch = 300_000
-	workEarned    = 2_000
+	workEarned    = 200
 )
 
 // searches holds what the proofs and searches of one job share.
