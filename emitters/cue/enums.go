@@ -118,7 +118,7 @@ func (p *printer) textTest(s *model.Schema, at place) func(any) bool {
 func allowsNumber(s *model.Schema, value any) bool {
 	switch n := value.(type) {
 	case int64:
-		return intervalOf(s).forIntegers(s.Dialect).contains(float64(n))
+		return intervalOf(s).forIntegers(s.Dialect).contains(float64(n)) && (formatOf(s) != "Int32" || n == int64(int32(n)))
 	case float64:
 		return intervalOf(s).contains(n)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
+	"github.com/crdbind/crdbind/emitters/internal/formats"
 	"github.com/crdbind/crdbind/generator/model"
 )
 
@@ -98,6 +99,11 @@ func (p *printer) keywords(s *model.Schema, at place) (alternatives []syntax.Exp
 	types := at.narrowed(s)
 	if s.Dialect == model.Kubernetes && !at.test && s.Form() == model.AnyForm && s.UnknownFields() == model.Prune && len(s.Enum) == 0 {
 		return []syntax.Expr{syntax.Helper("Pruned")}, true
+	}
+	if limit, unusable := formats.UnusableLimit(s); unusable {
+		const message = "the limit %s does not fit this field's integer type, so current API servers refuse every value, and so does CUE; correct the limit"
+		p.warn(s.Pos, "limit-refuses-all", at.path, message, syntax.Number(limit))
+		return nil, false
 	}
 	own, onlyTypes := p.byType(s, types, at)
 	if len(own) == 0 {

@@ -3,6 +3,7 @@ package zod
 import (
 	"math"
 
+	"github.com/crdbind/crdbind/emitters/internal/formats"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator/model"
 )
@@ -36,7 +37,7 @@ func isCut(s *model.Schema, limit float64) bool {
 
 // number gives the core of an integer or a number.
 func (p *printer) number(s *model.Schema) string {
-	if _, unusable := unusableLimit(s); unusable {
+	if _, unusable := formats.UnusableLimit(s); unusable {
 		return p.z("number")
 	}
 	var expression string
@@ -65,25 +66,8 @@ func (p *printer) number(s *model.Schema) string {
 	return expression
 }
 
-// unusableLimit finds a limit that is no value of the schema's own integer type. The server then refuses every number.
-func unusableLimit(s *model.Schema) (float64, bool) {
-	if s.Dialect != model.Kubernetes || s.Type != model.Integer {
-		return 0, false
-	}
-	size := math.Exp2(63)
-	if s.Format == "int32" {
-		size = math.Exp2(31)
-	}
-	for _, limit := range []*float64{s.Minimum, s.Maximum, s.MultipleOf} {
-		if limit != nil && (*limit != math.Trunc(*limit) || *limit < -size || *limit >= size) {
-			return *limit, true
-		}
-	}
-	return 0, false
-}
-
 func (p *printer) numberChecks(s *model.Schema, path string) []string {
-	if limit, unusable := unusableLimit(s); unusable {
+	if limit, unusable := formats.UnusableLimit(s); unusable {
 		reason := "the limit " + typescript.Number(limit) + " does not fit this field's integer type"
 		p.warn(s.Pos, "limit-refuses-all", path, "%s, so current API servers refuse every value, and so does the Zod schema; correct the limit", reason)
 		return []string{p.k("refuse", `"type"`, typescript.String("cannot be set: "+reason))}

@@ -36,6 +36,10 @@
   values: [{}, {a: 2}, {b: 1}, {b: 2}, {b: 0}, {z: 1}]
 - schema: {type: array, enum: [[{a: 1}]], items: {type: object, properties: {a: {type: integer, default: 1}}}}
   values: [[], [{}], [{a: 2}]]
+- schema: {type: object, properties: {asn: {type: integer, format: int32, maximum: 4294967295}, half: {type: integer, minimum: 0.5}}}
+  values: [{}, {asn: 1}, {half: 1}]
+- schema: {type: integer, format: int32, enum: [10, 1099511627776]}
+  values: [10, 1099511627776]
 - schema: {type: object, additionalProperties: true}
   values: [{}, {a: 1}, {a: [{}]}, {a: {b: 1}}]
 - schema: {type: object, additionalProperties: {type: integer}, required: [a], minProperties: 2, oneOf: [{required: [b]}, {required: [c]}]}
