@@ -10,6 +10,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 	"github.com/crdbind/crdbind/internal/kubetypes"
 )
 
@@ -114,17 +115,10 @@ func scalarType(s *model.Schema) model.JSONType {
 
 // jsonTypeOf gives AnyType for a value that is not a scalar.
 func jsonTypeOf(value any) model.JSONType {
-	switch value.(type) {
-	case string:
-		return model.String
-	case bool:
-		return model.Boolean
-	case int64:
-		return model.Integer
-	case float64:
-		return model.Number
+	if !jsonvalue.IsScalar(value) {
+		return model.AnyType
 	}
-	return model.AnyType
+	return jsonvalue.TypeOf(value)
 }
 
 // keepsNull reports whether a null here is a value of its own.

@@ -9,6 +9,7 @@ import (
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 func (c *comparer) object(at *place, a, b *model.Schema) {
@@ -238,7 +239,7 @@ func listType(s *model.Schema) string {
 	case model.MapList:
 		var keys []string
 		for _, key := range slices.Sorted(slices.Values(s.ListMapKeys)) {
-			keys = append(keys, value.Printable(value.JSON(key)))
+			keys = append(keys, jsonvalue.Printable(jsonvalue.Text(key)))
 		}
 		return "map by " + strings.Join(keys, " and ")
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/value"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -89,7 +89,7 @@ func fold(findings []Finding) [][]entry {
 		for _, repeats := range groupBy(ofKind, func(f Finding) string { return f.Version + f.change() }) {
 			perVersion = append(perVersion, newEntry(repeats))
 		}
-		for _, twins := range groupBy(perVersion, func(e entry) string { return e.change() + value.JSON(e.paths) }) {
+		for _, twins := range groupBy(perVersion, func(e entry) string { return e.change() + jsonvalue.Text(e.paths) }) {
 			for _, twin := range twins[1:] {
 				twins[0].versions = append(twins[0].versions, twin.Version)
 			}
@@ -106,7 +106,7 @@ func (f Finding) change() string {
 	if strings.Contains(f.Message, "…") { // the message shows only how a value starts
 		key = append(key, f.Old, f.New)
 	}
-	return value.JSON(key)
+	return jsonvalue.Text(key)
 }
 
 func newEntry(repeats []Finding) entry {
@@ -139,7 +139,7 @@ func (e entry) places(all bool) (paths []string, more int) {
 // shortWitness gives the witness as JSON, unless it is too long to read in a report.
 func (e entry) shortWitness() (text string, fits bool) {
 	const most = 2000
-	text = value.Printable(value.JSON(e.Witness))
+	text = jsonvalue.Printable(jsonvalue.Text(e.Witness))
 	return text, len(text) <= most
 }
 

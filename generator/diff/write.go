@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/value"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -67,7 +67,7 @@ func Write(w io.Writer, findings []Finding, options WriteOptions) error {
 		if err := encoder.Encode(map[string][]Finding{"findings": append([]Finding{}, findings...)}); err != nil {
 			return err
 		}
-		report = value.Printable(b.String())
+		report = jsonvalue.Printable(b.String())
 	default:
 		return fmt.Errorf("there is no diff format %q", options.Format)
 	}

@@ -15,9 +15,12 @@ var (
 	unescaper = strings.NewReplacer("__underscores__", "__", "__dot__", ".", "__dash__", "-", "__slash__", "/")
 )
 
+// IsReserved reports whether a property has the name of one of CEL's reserved words.
+func IsReserved(property string) bool { return slices.Contains(reservedWords, property) }
+
 // Escape gives the field name that stands for a property.
 func Escape(property string) string {
-	if slices.Contains(reservedWords, property) {
+	if IsReserved(property) {
 		return "__" + property + "__"
 	}
 	return escaper.Replace(property)
@@ -28,7 +31,7 @@ func Unescape(field string) string {
 	if !strings.Contains(field, "__") {
 		return field
 	}
-	if word := strings.Trim(field, "_"); slices.Contains(reservedWords, word) && Escape(word) == field {
+	if word := strings.Trim(field, "_"); IsReserved(word) && Escape(word) == field {
 		return word
 	}
 	return unescaper.Replace(field)

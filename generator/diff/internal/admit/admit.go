@@ -6,6 +6,7 @@ import (
 	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 // A Checker validates values within a budget. Once that is spent, every answer is uncertain.
@@ -101,7 +102,7 @@ func (c *check) value(s *model.Schema, v any) {
 		c.require(s, s.AcceptsNull())
 		return
 	}
-	if s = s.Resolved(); !shape.Takes(s, shape.TypeOf(v)) {
+	if s = s.Resolved(); !shape.Takes(s, jsonvalue.TypeOf(v)) {
 		c.expect(s, false, certainMismatch(s, v))
 		return
 	}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diff/internal/formats"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
-	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 func (c *check) list(s *model.Schema, items []any) {
@@ -34,7 +34,7 @@ func (c *check) list(s *model.Schema, items []any) {
 	if s.UniqueItems || s.ListType == model.SetList || s.ListType == model.MapList {
 		seen := map[string]bool{}
 		for _, item := range items {
-			identity := value.JSON(identity(s, item))
+			identity := jsonvalue.Text(identity(s, item))
 			c.require(s, !seen[identity])
 			seen[identity] = true
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/celfield"
 )
 
 // undecided stands for a value that the server may see differently. It spreads to any result that depends on it.
@@ -82,9 +83,11 @@ func convertObject(s *model.Schema, object map[string]any) ref.Val {
 		}
 		converted := convert(schema, member)
 		if hasFields {
-			if key = escaper.Replace(key); slices.Contains(reservedWords, key) {
-				members[types.String("__"+key+"__")] = converted
+			// A reserved word is reached both as it is and escaped.
+			if celfield.IsReserved(key) {
+				members[types.String(key)] = converted
 			}
+			key = celfield.Escape(key)
 		}
 		members[types.String(key)] = converted
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diff/internal/memo"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/celfield"
 )
 
 // An Expression is the text of a rule, parsed.
@@ -74,7 +75,7 @@ func (e *Expression) note(node ast.Expr) {
 	case ast.IdentKind:
 		e.UsesOldSelf = e.UsesOldSelf || node.AsIdent() == "oldSelf"
 	case ast.SelectKind:
-		e.Fields = append(e.Fields, Unescape(node.AsSelect().FieldName()))
+		e.Fields = append(e.Fields, celfield.Unescape(node.AsSelect().FieldName()))
 	case ast.LiteralKind:
 		e.Literals = append(e.Literals, node.AsLiteral().Value())
 	case ast.CallKind:
@@ -82,7 +83,7 @@ func (e *Expression) note(node ast.Expr) {
 		e.Functions = append(e.Functions, call.FunctionName())
 		for _, arg := range call.Args() {
 			if call.FunctionName() == operators.Has {
-				e.tested = append(e.tested, Unescape(arg.AsSelect().FieldName()))
+				e.tested = append(e.tested, celfield.Unescape(arg.AsSelect().FieldName()))
 			}
 			if text, ok := arg.AsLiteral().(types.String); ok {
 				e.noteArgument(call.FunctionName(), string(text))
@@ -94,7 +95,7 @@ func (e *Expression) note(node ast.Expr) {
 func (e *Expression) noteArgument(function, text string) {
 	switch function {
 	case operators.OptSelect:
-		e.Fields = append(e.Fields, Unescape(text))
+		e.Fields = append(e.Fields, celfield.Unescape(text))
 	case operators.In, operators.Index, operators.OptIndex:
 		e.Fields = append(e.Fields, text)
 	case "matches", "find", "findAll":
@@ -151,23 +152,3 @@ func Run(rule model.Rule, s *model.Schema, self any) (passes, certain bool) {
 // serverErrors tells the errors that the server meets too, and refuses an object for. Any other may come from running
 // the rule without types.
 var serverErrors = []string{"no such key", "out of bounds", "by zero", "optional.none() dereference", "type conversion error from 'string'", "parse error"}
-
-// Unescape gives the property that a field name in a rule stands for.
-func Unescape(field string) string {
-	if !strings.Contains(field, "__") {
-		return field
-	}
-	if word := strings.Trim(field, "_"); slices.Contains(reservedWords, word) && field == "__"+word+"__" {
-		return word
-	}
-	return unescaper.Replace(field)
-}
-
-var (
-	reservedWords = []string{
-		"as", "break", "const", "continue", "else", "false", "for", "function", "if", "import", "in",
-		"let", "loop", "namespace", "null", "package", "return", "true", "var", "void", "while",
-	}
-	escaper   = strings.NewReplacer("__", "__underscores__", ".", "__dot__", "-", "__dash__", "/", "__slash__")
-	unescaper = strings.NewReplacer("__underscores__", "__", "__dot__", ".", "__dash__", "-", "__slash__", "/")
-)

@@ -5,7 +5,7 @@ import (
 	"cel.dev/cel-go/common/operators"
 	"cel.dev/cel-go/common/types"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
+	"github.com/crdbind/crdbind/internal/celfield"
 )
 
 // A scope binds a variable, within an outer scope.
@@ -43,7 +43,7 @@ func (w *world) evaluate(e ast.Expr, variables *scope) term {
 		}
 		return &symbol{key: e.AsIdent()}
 	case ast.SelectKind:
-		return w.field(w.evaluate(e.AsSelect().Operand(), variables), celrun.Unescape(e.AsSelect().FieldName()))
+		return w.field(w.evaluate(e.AsSelect().Operand(), variables), celfield.Unescape(e.AsSelect().FieldName()))
 	case ast.ListKind:
 		if len(e.AsList().OptionalIndices()) == 0 {
 			return w.list(e.AsList().Elements(), variables)
@@ -148,7 +148,7 @@ func (w *world) call(e ast.Expr, variables *scope) term {
 		return failure{}
 	case function == operators.Has && len(args) == 1 && args[0].Kind() == ast.SelectKind:
 		selection := args[0].AsSelect()
-		return w.has(w.evaluate(selection.Operand(), variables), celrun.Unescape(selection.FieldName()))
+		return w.has(w.evaluate(selection.Operand(), variables), celfield.Unescape(selection.FieldName()))
 	case (function == operators.Less || function == operators.LessEquals) && w.sumStaysBelow(c, variables):
 		return true
 	case boundVariables(c) > 0:

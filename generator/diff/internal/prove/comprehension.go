@@ -11,6 +11,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/celfield"
 )
 
 // A universal is something known to be true of every element of a list or key of a map.
@@ -130,7 +131,7 @@ func write(b *strings.Builder, e ast.Expr, variables *scope, depth int) {
 			b.WriteString(e.AsIdent())
 		}
 	case ast.SelectKind:
-		group("."+strconv.Quote(celrun.Unescape(e.AsSelect().FieldName())), variables, e.AsSelect().Operand())
+		group("."+strconv.Quote(celfield.Unescape(e.AsSelect().FieldName())), variables, e.AsSelect().Operand())
 	case ast.ListKind:
 		group(fmt.Sprint(e.AsList().OptionalIndices()), variables, e.AsList().Elements()...)
 	case ast.MapKind:

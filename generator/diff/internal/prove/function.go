@@ -6,9 +6,9 @@ import (
 
 	"cel.dev/cel-go/common/operators"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/celfield"
 )
 
 // apply gives the result of the functions whose meaning proofs need.
@@ -57,7 +57,7 @@ func (w *world) binary(function string, a, b term) (result term, ok bool) {
 	case operators.GreaterEquals:
 		return not(w.less(a, b)), true
 	case operators.OptSelect:
-		return w.optionalField(a, celrun.Unescape(name)), true
+		return w.optionalField(a, celfield.Unescape(name)), true
 	case operators.Index:
 		if named {
 			return w.field(a, name), true

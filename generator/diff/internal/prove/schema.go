@@ -11,6 +11,7 @@ import (
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 // satisfies reports whether a value passes the keywords of a test. Its rules are not run.
@@ -54,15 +55,15 @@ func (w *world) inEnum(s *symbol, members []any) bool {
 	case len(s.old.Enum) > 0 && len(value.Missing(s.old.Enum, members)) == 0:
 		return true
 	case len(members) > shortEnum || !isScalar(members[0]):
-		return w.holds(s.key + value.JSON(members))
+		return w.holds(s.key + jsonvalue.Text(members))
 	case s.is(model.String) && spellsOnly(w.strings(s), members):
 		return true
 	}
 	return slices.ContainsFunc(members, func(member any) bool {
 		if !isScalar(member) {
-			return w.holds(s.key + value.JSON(member))
+			return w.holds(s.key + jsonvalue.Text(member))
 		}
-		return shape.Takes(s.old, shape.TypeOf(member)) && w.equal(s, member)
+		return shape.Takes(s.old, jsonvalue.TypeOf(member)) && w.equal(s, member)
 	})
 }
 
@@ -158,7 +159,7 @@ var interpreted = []string{
 
 // others checks the remaining keywords. Each is an open question, unless the old schema settles it.
 func (w *world) others(s *symbol, kind model.JSONType, test *model.Schema) bool {
-	open := func(question ...any) bool { return w.holds(s.key + value.JSON(question)) }
+	open := func(question ...any) bool { return w.holds(s.key + jsonvalue.Text(question)) }
 	switch kind {
 	case model.String:
 		if test.Pattern == "" {

@@ -11,6 +11,7 @@ import (
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 // A term is what an expression comes to in one world: a JSON scalar, a []term, an optional, a failure or a *symbol.
@@ -172,7 +173,7 @@ func (w *world) member(object *symbol, name string) (state int, member term) {
 
 // exactly gives a schema that says what there is to know about one value of s.
 func exactly(v any, s *model.Schema) *model.Schema {
-	exact := &model.Schema{Type: shape.TypeOf(v), Format: s.Resolved().Format}
+	exact := &model.Schema{Type: jsonvalue.TypeOf(v), Format: s.Resolved().Format}
 	switch v := v.(type) {
 	case nil:
 		return shape.Anything(model.Kubernetes)

@@ -8,6 +8,7 @@ import (
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 const (
@@ -152,7 +153,7 @@ func (e *editor) values(s *model.Schema) []any {
 	keywords := *flat
 	keywords.Rules = nil
 	options := slices.DeleteFunc(value.Missing(candidates, []any{nil}), func(v any) bool {
-		t := shape.TypeOf(v)
+		t := jsonvalue.TypeOf(v)
 		return !shape.Takes(flat, t) || t != model.Object && t != model.Array && len(e.checker.Check(&keywords, v)) > 0
 	})
 	e.options[s] = options

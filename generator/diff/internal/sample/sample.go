@@ -11,8 +11,8 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diff/internal/admit"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
-	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 // The greatest sizes that are built.
@@ -145,7 +145,7 @@ func (g *Generator) list(s *model.Schema, size int64) []any {
 			break
 		}
 		if size > 1 && spare > 0 {
-			text := value.JSON(item)
+			text := jsonvalue.Text(item)
 			if g.checker.Budget -= len(text) / 16; seen[text] {
 				spare--
 				continue

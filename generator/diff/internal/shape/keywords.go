@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 // Keywords gives what s says about values, by keyword. Text for people is left out, sets are sorted, and each schema
@@ -72,7 +72,7 @@ func sorted(v any) any {
 	}
 	entries := make([]entry, len(list))
 	for i, item := range list {
-		entries[i] = entry{value.JSON(item), item}
+		entries[i] = entry{jsonvalue.Text(item), item}
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
 	list = make([]any, len(list))
@@ -99,7 +99,7 @@ type Digests map[*model.Schema]string
 // Of gives a text that is equal for schemas with equal [Keywords], or "" for none.
 func (d Digests) Of(s *model.Schema) string {
 	if s != nil && d[s] == "" {
-		sum := sha256.Sum256([]byte(value.JSON(Keywords(s, func(inner *model.Schema) any { return d.Of(inner) }))))
+		sum := sha256.Sum256([]byte(jsonvalue.Text(Keywords(s, func(inner *model.Schema) any { return d.Of(inner) }))))
 		d[s] = hex.EncodeToString(sum[:16])
 	}
 	return d[s]

@@ -148,20 +148,3 @@ func Types(s *model.Schema) []model.JSONType {
 	all := []model.JSONType{model.String, model.Integer, model.Number, model.Boolean, model.Object, model.Array}
 	return slices.DeleteFunc(all, func(t model.JSONType) bool { return !Takes(s, t) })
 }
-
-// TypeOf gives the type of a value other than null.
-func TypeOf(v any) model.JSONType {
-	switch v.(type) {
-	case string:
-		return model.String
-	case int64:
-		return model.Integer
-	case float64:
-		return model.Number
-	case bool:
-		return model.Boolean
-	case []any:
-		return model.Array
-	}
-	return model.Object
-}

@@ -2,8 +2,6 @@
 package value
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
@@ -12,35 +10,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/crdbind/crdbind/internal/words"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
-
-// JSON gives a value as compact JSON with sorted keys, so equal values give equal text.
-func JSON(v any) string {
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(v) // a model holds only JSON values
-	return strings.TrimSuffix(b.String(), "\n")
-}
-
-// Printable escapes what JSON leaves as it is and a terminal would act on. The result is the same JSON value.
-func Printable(encoded string) string {
-	var b strings.Builder
-	for _, r := range encoded {
-		if r > '~' && words.Printable(string(r)) != string(r) {
-			fmt.Fprintf(&b, `\u%04x`, r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
 
 // Brief gives a value as printable JSON for a message, cut short if it is long. Every quote that it opens is closed.
 func Brief(v any) string {
 	const most = 100
-	text := Printable(JSON(v))
+	text := jsonvalue.Printable(jsonvalue.Text(v))
 	quoted := false
 	for i, count := 0, 0; i < len(text); count++ {
 		if count == most {
@@ -115,11 +91,11 @@ func Missing[T any](a, b []T) []T {
 	}
 	seen := make(map[string]bool, len(b))
 	for _, v := range b {
-		seen[JSON(v)] = true
+		seen[jsonvalue.Text(v)] = true
 	}
 	var missing []T
 	for _, v := range a {
-		if key := JSON(v); !seen[key] {
+		if key := jsonvalue.Text(v); !seen[key] {
 			seen[key] = true
 			missing = append(missing, v)
 		}
