@@ -40,9 +40,9 @@ func diffCommand() command {
 			"crdbind diff --versions v1beta1:v1 widgets.yaml",
 		},
 		setup: func(flags *pflag.FlagSet) action {
-			var f diffFlags
-			flags.TextVar(&f.write.Format, "format", diff.Text, "print findings as `FORMAT`: text, json, markdown or github")
-			flags.TextVar(&f.failOn, "fail-on", diff.FailOnRisky, "exit 1 on a finding at or above `LEVEL`: breaking, risky, any or none")
+			f := diffFlags{write: diff.WriteOptions{Format: diff.Text}, failOn: diff.FailOnRisky}
+			choiceFlag(flags, &f.write.Format, "format", "print findings as `FORMAT`: text, json, markdown or github", diff.Text, diff.JSON, diff.Markdown, diff.GitHub)
+			failOnFlag(flags, &f.failOn, "exit 1 on a finding at or above `LEVEL`: breaking, risky, any or none")
 			flags.BoolVar(&f.write.All, "all", false, "list cosmetic findings, and every path of a change that repeats")
 			flags.StringVar(&f.base, "base", "", "compare SOURCE as it was at a git `REVISION` with the working tree")
 			flags.StringVar(&f.versions, "versions", "", "compare the versions `A:B` within each kind of SOURCE")

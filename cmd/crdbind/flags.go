@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/crdbind/crdbind/generator"
+	"github.com/crdbind/crdbind/generator/diff"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -25,16 +26,24 @@ func documentFlags(flags *pflag.FlagSet, options *generator.LoadOptions) {
 	flags.BoolVar(&options.AllowRemoteRefs, "allow-remote-refs", false, "follow a document's $ref to a URL")
 }
 
-// choiceFlag declares a flag that takes one of a few values, the first of them by default.
-func choiceFlag(flags *pflag.FlagSet, name, usage string, choices ...string) *string {
-	c := &choice{value: choices[0], choices: choices}
+// failOnFlag declares --fail-on, whose default is what level holds.
+func failOnFlag(flags *pflag.FlagSet, level *diff.Level, usage string) {
+	choiceFlag(flags, level, "fail-on", usage, diff.FailOnBreaking, diff.FailOnRisky, diff.FailOnAny, diff.FailOnNone)
+}
+
+// choiceFlag declares a flag that takes one of a few values. Its default is what value holds.
+func choiceFlag[T ~string](flags *pflag.FlagSet, value *T, name, usage string, choices ...T) {
+	c := &choice{value: string(*value), set: func(text string) { *value = T(text) }}
+	for _, text := range choices {
+		c.choices = append(c.choices, string(text))
+	}
 	flags.Var(c, name, usage)
-	return &c.value
 }
 
 type choice struct {
 	value   string
 	choices []string
+	set     func(string)
 }
 
 func (c *choice) String() string { return c.value }
@@ -45,5 +54,6 @@ func (c *choice) Set(value string) error {
 		return errors.New(words.Suggest(value, c.choices))
 	}
 	c.value = value
+	c.set(value)
 	return nil
 }

@@ -25,11 +25,12 @@ func inspectCommand() command {
 		examples: []string{"crdbind inspect install.yaml", "crdbind inspect --format json config/crd"},
 		setup: func(flags *pflag.FlagSet) action {
 			var options generator.LoadOptions
-			format := choiceFlag(flags, "format", "json prints the whole model, as plugins get it", "text", "json")
+			format := "text"
+			choiceFlag(flags, &format, "format", "json prints the whole model, as plugins get it", "text", "json")
 			filterFlags(flags, &options)
 			documentFlags(flags, &options)
 			return func(ctx context.Context, c *console, sources []string) error {
-				return inspect(ctx, c, sources, options, *format)
+				return inspect(ctx, c, sources, options, format)
 			}
 		},
 	}

@@ -34,9 +34,9 @@ func updateCommand() command {
 			"crdbind update --dry-run --fail-on breaking",
 		},
 		setup: func(flags *pflag.FlagSet) action {
-			var f updateFlags
+			f := updateFlags{failOn: diff.FailOnNone}
 			flags.BoolVar(&f.dryRun, "dry-run", false, "print the summary, and change no file")
-			flags.TextVar(&f.failOn, "fail-on", diff.FailOnNone, "after updating, exit 1 on a finding at or above `LEVEL`: breaking, risky, any or none")
+			failOnFlag(flags, &f.failOn, "after updating, exit 1 on a finding at or above `LEVEL`: breaking, risky, any or none")
 			flags.StringVar(&f.config, "config", "", "read `FILE` in place of the nearest crdbind.yaml")
 			return f.run
 		},

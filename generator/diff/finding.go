@@ -79,14 +79,6 @@ const (
 	FailOnNone     Level = "none"
 )
 
-// MarshalText gives the level's name.
-func (l Level) MarshalText() ([]byte, error) { return []byte(l), nil }
-
-// UnmarshalText sets the level by its name.
-func (l *Level) UnmarshalText(name []byte) error {
-	return choose(l, string(name), FailOnBreaking, FailOnRisky, FailOnAny, FailOnNone)
-}
-
 // ReachedBy reports whether a finding that is not accepted is at or above the level.
 func (l Level) ReachedBy(findings []Finding) bool {
 	return slices.ContainsFunc(findings, func(f Finding) bool {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/crdbind/crdbind/internal/jsonvalue"
-	"github.com/crdbind/crdbind/internal/words"
 )
 
 // A Format is a way to print findings.
@@ -20,26 +19,6 @@ const (
 	Markdown Format = "markdown" // a pull request comment
 	GitHub   Format = "github"   // annotations for GitHub Actions
 )
-
-// MarshalText gives the format's name.
-func (f Format) MarshalText() ([]byte, error) { return []byte(f), nil }
-
-// UnmarshalText sets the format by its name.
-func (f *Format) UnmarshalText(name []byte) error {
-	return choose(f, string(name), Text, JSON, Markdown, GitHub)
-}
-
-func choose[T ~string](target *T, name string, choices ...T) error {
-	var names []string
-	for _, choice := range choices {
-		if string(choice) == name {
-			*target = choice
-			return nil
-		}
-		names = append(names, string(choice))
-	}
-	return fmt.Errorf("%q is not known; %s", name, words.Suggest(name, names))
-}
 
 // WriteOptions says how to print findings.
 type WriteOptions struct {
