@@ -6,6 +6,7 @@ import (
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 func hasCombinators(s *model.Schema) bool {
@@ -134,7 +135,7 @@ func haveDistinctMembers(schemas []*model.Schema) bool {
 	for _, s := range schemas {
 		members := s.Resolved().Enum
 		for _, member := range members {
-			if isCompound(typeOfValue(member)) || seen[member] {
+			if isCompound(jsonvalue.TypeOf(member)) || seen[member] {
 				return false
 			}
 			seen[member] = true
@@ -155,7 +156,7 @@ func (p *printer) typesOf(s *model.Schema) []model.JSONType {
 	types, known := p.unionTypes[s]
 	if !known {
 		for _, member := range s.Enum {
-			types = append(types, typeOfValue(member))
+			types = append(types, jsonvalue.TypeOf(member))
 		}
 		for _, variant := range s.Variants() {
 			types = append(types, p.typesOf(variant)...)

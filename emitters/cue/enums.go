@@ -7,6 +7,7 @@ import (
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 // maxDisjuncts is the most strings that are written as a disjunction, which costs CUE the square of its length.
@@ -26,7 +27,7 @@ func (p *printer) enum(s *model.Schema, types []model.JSONType, at place) []synt
 	var scalars, compounds []syntax.Expr
 	var texts []string
 	for _, member := range s.Enum {
-		t := typeOfValue(member)
+		t := jsonvalue.TypeOf(member)
 		if !includes(types, t) || !allowsText(member) || !allowsNumber(s, member) {
 			continue
 		}
@@ -84,22 +85,6 @@ func (p *printer) memberLimits(s *model.Schema, t model.JSONType, at place) []sy
 }
 
 func isCompound(t model.JSONType) bool { return t == model.Array || t == model.Object }
-
-func typeOfValue(value any) model.JSONType {
-	switch value.(type) {
-	case bool:
-		return model.Boolean
-	case int64:
-		return model.Integer
-	case float64:
-		return model.Number
-	case string:
-		return model.String
-	case []any:
-		return model.Array
-	}
-	return model.Object
-}
 
 // textTest gives a function that tries a schema's length and pattern on a value.
 func (p *printer) textTest(s *model.Schema, at place) func(any) bool {
