@@ -45,7 +45,9 @@ func BenchmarkBesideCueGetCRD(b *testing.B) {
 		})
 		harness.WriteFile(b, examples, strings.Join(taken, "\n---\n"))
 		cpu := func(dir string) float64 {
-			return median(5, func() cost { return run(b, filepath.Join(dir, vet.apiVersion), 0, harness.CUE(b), vetArgs(examples)...) }).cpu
+			return median(5, func() cost {
+				return run(b, filepath.Join(dir, vet.apiVersion), 0, harness.CUE(b), vetArgs(examples)...)
+			}).cpu
 		}
 		row(fmt.Sprintf("cue vet of %d %s examples, CPU", len(taken), vet.kind), cpu(ours), "cue get crd's", cpu(theirs), "s", vet.target)
 	}
