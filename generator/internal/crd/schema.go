@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/document"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/words"
@@ -257,7 +258,7 @@ func settle(s *model.Schema) {
 	}
 	if s.IntOrString {
 		s.Type = model.AnyType
-		if len(s.AllOf) > 0 && says(s.AllOf[0], model.Schema{IntOrString: true}) {
+		if len(s.AllOf) > 0 && s.AllOf[0].IntOrString && saysOnlyType(s.AllOf[0]) {
 			s.AllOf = append([]*model.Schema(nil), s.AllOf[1:]...)
 		}
 		if spellsIntOrString(s.AnyOf) {
@@ -276,13 +277,15 @@ func holdsKeys(s *model.Schema) bool {
 }
 
 func spellsIntOrString(branches []*model.Schema) bool {
-	integer, text := model.Schema{Type: model.Integer}, model.Schema{Type: model.String}
-	return len(branches) == 2 &&
-		(says(branches[0], integer) && says(branches[1], text) || says(branches[0], text) && says(branches[1], integer))
+	if len(branches) != 2 {
+		return false
+	}
+	a, b := branches[0], branches[1]
+	return (a.Type == model.Integer && b.Type == model.String || a.Type == model.String && b.Type == model.Integer) && saysOnlyType(a) && saysOnlyType(b)
 }
 
-// says reports whether s holds the keywords of want and no others.
-func says(s *model.Schema, want model.Schema) bool {
-	want.Pos = s.Pos
-	return s.Type == want.Type && reflect.DeepEqual(s, &want)
+func saysOnlyType(s *model.Schema) bool {
+	rest := *s
+	rest.Pos, rest.Type, rest.IntOrString = diag.Position{}, model.AnyType, false
+	return reflect.ValueOf(&rest).Elem().IsZero()
 }

@@ -35,12 +35,20 @@ func isString(n *yaml.Node) bool {
 	if n.Style != 0 {
 		return n.Style&yaml.TaggedStyle == 0
 	}
-	if len(n.Value) <= len("false") {
-		if _, ok := keywords[n.Value]; ok {
-			return false
-		}
+	if n.Value == "" {
+		return false
 	}
-	return !strings.Contains("+-.0123456789", n.Value[:1]) || strings.ContainsAny(n.Value, " \n")
+	switch n.Value[0] {
+	case '~', 'n', 'N', 'y', 'Y', 'o', 'O', 't', 'T', 'f', 'F':
+		if len(n.Value) > len("false") {
+			return true
+		}
+		_, isKeyword := keywords[n.Value]
+		return !isKeyword
+	case '+', '-', '.', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
+		return strings.ContainsAny(n.Value, " \n")
+	}
+	return true
 }
 
 func scalar(n *yaml.Node) any {
