@@ -1,13 +1,11 @@
 package crd
 
 import (
-	"reflect"
 	"regexp/syntax"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/document"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/words"
@@ -45,8 +43,20 @@ func (r *reader) schema(n document.Node) *model.Schema {
 			r.otherKeyword(s, keyword, value)
 		}
 	}
+	if s.Type == model.String {
+		r.checkStrings(n)
+	}
 	settle(s)
 	return s
+}
+
+// checkStrings finds the values of a string field that YAML read as something else, as it does on, off and 1.10.
+func (r *reader) checkStrings(n document.Node) {
+	for _, value := range append(n.Get("enum").Items(), n.Get("default")) {
+		if _, isText := value.Text(); !isText && !value.IsNull() {
+			r.warn(value, "yaml-value", "this value of a string field is %s, so it can never be valid; put it in quotes", value.Describe())
+		}
+	}
 }
 
 func (r *reader) valueKeyword(s *model.Schema, keyword string, n document.Node) bool {
@@ -249,43 +259,4 @@ func (r *reader) rules(n document.Node) []model.Rule {
 		rules = append(rules, rule)
 	}
 	return rules
-}
-
-// settle leaves one spelling for what a CRD can say in several ways.
-func settle(s *model.Schema) {
-	if s.Type == model.AnyType && spellsIntOrString(s.AnyOf) {
-		s.IntOrString, s.AnyOf = true, nil
-	}
-	if s.IntOrString {
-		s.Type = model.AnyType
-		if len(s.AllOf) > 0 && s.AllOf[0].IntOrString && saysOnlyType(s.AllOf[0]) {
-			s.AllOf = append([]*model.Schema(nil), s.AllOf[1:]...)
-		}
-		if spellsIntOrString(s.AnyOf) {
-			s.AnyOf = nil
-		}
-	}
-	s.ExclusiveMinimum = s.ExclusiveMinimum && s.Minimum != nil
-	s.ExclusiveMaximum = s.ExclusiveMaximum && s.Maximum != nil
-	for items := s.Items; s.PreserveUnknownFields && items != nil; items = items.Items {
-		items.PreserveUnknownFields = items.PreserveUnknownFields || holdsKeys(items)
-	}
-}
-
-func holdsKeys(s *model.Schema) bool {
-	return s.Type == model.Object || s.Type == model.Array || s.Type == model.AnyType && !s.IntOrString
-}
-
-func spellsIntOrString(branches []*model.Schema) bool {
-	if len(branches) != 2 {
-		return false
-	}
-	a, b := branches[0], branches[1]
-	return (a.Type == model.Integer && b.Type == model.String || a.Type == model.String && b.Type == model.Integer) && saysOnlyType(a) && saysOnlyType(b)
-}
-
-func saysOnlyType(s *model.Schema) bool {
-	rest := *s
-	rest.Pos, rest.Type, rest.IntOrString = diag.Position{}, model.AnyType, false
-	return reflect.ValueOf(&rest).Elem().IsZero()
 }
