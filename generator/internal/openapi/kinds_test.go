@@ -14,7 +14,13 @@ func kindsDocument(name, spec string) string {
 	return components("3.0.0",
 		name+`: {type: object, x-kubernetes-group-version-kind: [{group: apps, version: v1, kind: Job}], properties: {`+
 			`metadata: {allOf: [{$ref: "@`+model.ObjectMeta+`"}], default: {}}, spec: `+spec+`}}`,
-		model.ObjectMeta+`: {type: object, properties: {name: {type: string}}}`)
+		model.ObjectMeta+`: {type: object, properties: {name: {type: string}, creationTimestamp: {type: string}}}`)
+}
+
+func TestAKindTakesTheNullCreationTimeThatClientsWrite(t *testing.T) {
+	r := loadText(t, kindsDocument("Job", "{type: object}"))
+	want(t, show(r.named(t, "apps/v1", "ObjectMeta").Schema), "object(properties=[creationTimestamp: string?, name: string])")
+	want(t, show(r.named(t, "api", "ObjectMeta").Schema), "object(properties=[creationTimestamp: string, name: string])")
 }
 
 func TestKinds(t *testing.T) {

@@ -24,6 +24,9 @@ func (c kubernetesCopy) ofType(t *model.Type) *model.Schema {
 	if t.SourceName == kubetypes.Quantity {
 		s.Pattern = quantityPattern
 	}
+	if created := s.Property("creationTimestamp"); t.SourceName == model.ObjectMeta && s.Ref == nil && created != nil {
+		created.Nullable = true // kubectl and Go clients write a null here, which the server takes in every mode
+	}
 	if s.Extra[groupVersionKind] != nil {
 		s.Extra = maps.Clone(s.Extra)
 		delete(s.Extra, groupVersionKind)

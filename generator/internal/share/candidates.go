@@ -17,7 +17,7 @@ const (
 )
 
 // vagueNouns say too little to name a type alone.
-var vagueNouns = strings.Fields(`Action Base Config Data Default Enum Format From Group Input Item Key Kind Level List Manager Metadata Mode Name Object
+var vagueNouns = strings.Fields(`Action Base Config Data Default Enum Format From Group Input Item Key Kind Level List Metadata Mode Name Object
 	Op Operator Option Options Path Phase Policy Ref Server Spec State Status Strategy Template To Type Value Version`)
 
 // candidates lists the names that a shape could have, best first. Some may be empty. taken has the names so far.
