@@ -33,3 +33,6 @@ require (
 	google.golang.org/genproto/googleapis/rpc v0.0.0-20240826202546-f6391c0de4c7 // indirect
 	google.golang.org/protobuf v1.36.10 // indirect
 )
+
+// The README has users generate here, and that code needs modules which this one must not require.
+ignore ./gen
