@@ -31,7 +31,7 @@ bench: $(NODE_MODULES) ## Print the table of speed and size ratios; needs ../sha
 
 fuzz: ## Run each fuzz test for FUZZTIME.
 	@set -e; grep -r --include='*_test.go' --exclude-dir=golden -o '^func Fuzz[A-Za-z]*' . | while IFS=': ' read -r file _ name; do \
-		go test "$$(dirname "$$file")" -run '^$$' -fuzz "^$$name$$" -fuzztime $(or $(FUZZTIME),30s); \
+		go test "$$(dirname "$$file")" -run '^$$' -fuzz "^$$name$$" -fuzzminimizetime 1s -fuzztime $(or $(FUZZTIME),30s); \
 	done
 
 dist: ## Build the release archives and their checksums in dist/.

@@ -83,14 +83,17 @@ func (p Part) Read(visit func(Document)) error {
 			return p.refusal(p.parseProblem(err))
 		}
 		root := document.Content[0]
-		if problem := normalize(root, p.linesBefore); problem != nil {
+		yaml12 := root.Kind == yaml.MappingNode && !followsKubectl(Node{node: root})
+		if problem := normalize(root, p.linesBefore, yaml12); problem != nil {
 			return p.refusal(*problem)
 		}
-		if node := (Node{root, root, p.file}); !node.IsNull() {
+		if node := rootNode(root, p.file, 0); !node.IsNull() {
 			visit(Document{Root: node})
 		}
 	}
 }
+
+func followsKubectl(root Node) bool { return root.Get("apiVersion").Exists() }
 
 // jsonValues gives the end of each value if data is a stream of JSON objects or arrays, as kubectl takes it.
 // A YAML parser would refuse some of those: tabs, surrogate pairs, long keys.

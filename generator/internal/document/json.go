@@ -19,7 +19,7 @@ func (p Part) readJSON(ends []int, visit func(Document)) {
 	for _, end := range ends {
 		start := tree.offset
 		root := tree.value()
-		visit(Document{Root: Node{root, root, p.file}, JSON: p.data[start:end]})
+		visit(Document{Root: rootNode(root, p.file, 0), JSON: p.data[start:end]})
 	}
 }
 

@@ -16,21 +16,33 @@ type Node struct {
 	// at is where messages point: the key, for the value of a mapping.
 	at   *yaml.Node
 	file string
+	// place is that of at in the file, and offset what turns the places inside node into such.
+	place, offset point
+}
+
+type point struct{ line, column int32 }
+
+func rootNode(root *yaml.Node, file string, linesBefore int) Node {
+	if root == nil {
+		return Node{}
+	}
+	return Node{file: file, offset: point{line: int32(linesBefore)}}.child(root, root)
 }
 
 func (n Node) child(node, at *yaml.Node) Node {
-	if node.Kind == yaml.AliasNode {
-		node = node.Alias
+	child := Node{node, at, n.file, point{n.offset.line + int32(at.Line), n.offset.column + int32(at.Column)}, n.offset}
+	switch node.Kind {
+	case yaml.AliasNode:
+		child.node = node.Alias
+	case graftKind:
+		child.node, child.offset = node.Alias, point{child.place.line - 1, child.place.column - 1}
 	}
-	return Node{node, at, n.file}
+	return child
 }
 
 // Pos gives the place of the value or, in a mapping, of its key.
 func (n Node) Pos() diag.Position {
-	if n.at == nil {
-		return diag.Position{File: n.file}
-	}
-	return diag.Position{File: n.file, Line: n.at.Line, Column: n.at.Column}
+	return diag.Position{File: n.file, Line: int(n.place.line), Column: int(n.place.column)}
 }
 
 // Exists reports whether the value is present, if only as null.
@@ -112,7 +124,7 @@ func (n Node) Get(keys ...string) Node {
 			return value.Get(keys[1:]...)
 		}
 	}
-	return Node{at: n.at, file: n.file}
+	return Node{at: n.at, file: n.file, place: n.place}
 }
 
 // Value gives the JSON value, in the types that package model documents.

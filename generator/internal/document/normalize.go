@@ -26,9 +26,8 @@ type normalizer struct {
 	problem *problem
 }
 
-func normalize(root *yaml.Node, linesBefore int) *problem {
-	n := normalizer{linesBefore: linesBefore, expanded: map[*yaml.Node]int{}, limit: math.MaxInt, root: root}
-	n.yaml12 = root.Kind == yaml.MappingNode && !(Node{node: root}).Get("apiVersion").Exists()
+func normalize(root *yaml.Node, linesBefore int, yaml12 bool) *problem {
+	n := normalizer{linesBefore: linesBefore, expanded: map[*yaml.Node]int{}, limit: math.MaxInt, root: root, yaml12: yaml12}
 	n.visit(root)
 	return n.problem
 }

@@ -103,12 +103,13 @@ func idleOptions(o openapi.Options) []diag.Diagnostic {
 
 func readAll(ctx context.Context, files []source.File, options Options) contents {
 	var mu sync.Mutex
+	var blocks document.Blocks
 	done := 0
 	results := parallel.Map(files, func(file source.File) contents {
 		if ctx.Err() != nil {
 			return failed(ctx.Err())
 		}
-		result := readFile(ctx, file)
+		result := readFile(ctx, file, &blocks)
 		mu.Lock()
 		defer mu.Unlock()
 		if done++; options.Progress != nil {
@@ -143,7 +144,7 @@ func failed(err error) contents {
 	return contents{err: err}
 }
 
-func readFile(ctx context.Context, file source.File) contents {
+func readFile(ctx context.Context, file source.File, blocks *document.Blocks) contents {
 	data, err := file.Read()
 	if err != nil {
 		return failed(err)
@@ -157,7 +158,7 @@ func readFile(ctx context.Context, file source.File) contents {
 			return failed(ctx.Err())
 		}
 		var found contents
-		if err := part.Read(func(d document.Document) { found.add(openapi.Input{File: file, Document: d}) }); err != nil {
+		if err := blocks.Read(part, func(d document.Document) { found.add(openapi.Input{File: file, Document: d}) }); err != nil {
 			return failed(err)
 		}
 		return found
