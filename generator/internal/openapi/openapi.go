@@ -52,7 +52,7 @@ func Load(ctx context.Context, inputs []Input, options Options) ([]*model.Packag
 	if len(inputs) == 0 {
 		return nil, nil
 	}
-	if problems := options.check(); problems != nil {
+	if problems := append(options.check(), unknownVersions(inputs)...); problems != nil {
 		return nil, problems
 	}
 	inputs = withoutRepeats(inputs)
@@ -66,6 +66,10 @@ func Load(ctx context.Context, inputs []Input, options Options) ([]*model.Packag
 	}
 	for _, d := range documents {
 		diagnostics = append(diagnostics, d.diagnostics...)
+	}
+	if options.Root != "" && !slices.ContainsFunc(documents, func(d *loaded) bool { return d.format.isJSONSchema() }) {
+		diagnostics = append(diagnostics, diag.Warnf(diag.Position{}, "option", "",
+			"--root has no effect: it names the root of a JSON Schema, and an OpenAPI document has none; to choose one schema, use --include"))
 	}
 	slices.SortFunc(packages, func(a, b *model.Package) int { return cmp.Compare(a.Path, b.Path) })
 	return packages, diag.Sort(diagnostics)
@@ -81,6 +85,17 @@ func (o Options) check() []diag.Diagnostic {
 		return []diag.Diagnostic{diag.Errorf(diag.Position{}, "option", "", "--package %q is not an identifier; use a letter, then letters, digits and underscores", o.Package)}
 	}
 	return nil
+}
+
+func unknownVersions(inputs []Input) []diag.Diagnostic {
+	var problems []diag.Diagnostic
+	for _, in := range inputs {
+		if version := unknownVersion(in.Document.Root); version.Exists() {
+			problems = append(problems, diag.Errorf(version.Pos(), "unknown-version", "",
+				"crdbind cannot read %s %v; convert the document to OpenAPI 3.0 or 3.1, or Swagger 2.0", version.Label(), version.Value()))
+		}
+	}
+	return problems
 }
 
 // packageName reduces a file's name to a lower-case identifier.

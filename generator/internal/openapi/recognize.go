@@ -40,10 +40,22 @@ func (f format) idKeyword() string {
 // if the user named its file; in a folder, such a file is more likely a part of another document.
 func Recognize(in Input) bool {
 	root := in.Document.Root
-	if _, ok := declaredFormat(root); ok {
+	if _, ok := declaredFormat(root); ok || unknownVersion(root).Exists() {
 		return true
 	}
 	return in.File.Named && looksLikeSchema(root)
+}
+
+// unknownVersion gives the version of an API's description that is in no format which we read.
+func unknownVersion(root document.Node) document.Node {
+	if _, ok := declaredFormat(root); !ok && root.Get("info").IsObject() {
+		for _, key := range []string{"openapi", "swagger"} {
+			if version := root.Get(key); !version.IsNull() && !version.IsObject() && !version.IsList() {
+				return version
+			}
+		}
+	}
+	return document.Node{}
 }
 
 // declaredFormat gives the format that a document says it has, or else that of a plain schema.
