@@ -49,15 +49,20 @@ func row(what string, measured float64, against string, reference float64, unit 
 // A cost is in seconds and megabytes.
 type cost struct{ cpu, wall, peak float64 }
 
-// median measures an odd number of times, and gives the middle value of each part of the cost.
-func median(times int, measure func() cost) cost {
-	costs := make([]cost, times)
-	for i := range costs {
-		costs[i] = measure()
+// beside measures ours and the reference in turn, so that a machine whose speed drifts slows both alike.
+// It gives the median of each part of each cost.
+func beside(times int, ours, reference func() cost) (cost, cost) {
+	var a, b []cost
+	for range times {
+		a, b = append(a, ours()), append(b, reference())
 	}
+	return median(a), median(b)
+}
+
+func median(costs []cost) cost {
 	middle := func(part func(cost) float64) float64 {
 		slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(part(a), part(b)) })
-		return part(costs[times/2])
+		return part(costs[len(costs)/2])
 	}
 	return cost{
 		middle(func(c cost) float64 { return c.cpu }), middle(func(c cost) float64 { return c.wall }), middle(func(c cost) float64 { return c.peak }),
@@ -79,27 +84,30 @@ func run(b *testing.B, dir string, most int, program string, args ...string) cos
 	return cost{(cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), time.Since(start).Seconds(), peak}
 }
 
-func floor(b *testing.B, kind string, paths ...string) cost {
+func floor(b *testing.B, kind string, paths ...string) func() cost {
 	program := harness.Build(b, harness.Repo("golden"), "./bench/floor")
-	return median(5, func() (c cost) {
+	return func() (c cost) {
 		_, err := fmt.Sscan(harness.Run(b, "", program, append([]string{kind}, paths...)...).Stdout, &c.cpu, &c.wall)
 		harness.Must(b, err)
 		return c
-	})
+	}
 }
 
-// generate measures a run into an empty folder, and gives that folder, which has one for each target.
-func generate(b *testing.B, times int, targets []string, args ...string) (cost, string) {
-	var dir string
-	c := median(times, func() cost {
-		dir = harness.WorkDir(b, "bench/out")
-		all := append([]string{"generate"}, args...)
-		for _, target := range targets {
-			all = append(all, "--emit", target+"="+target)
-		}
-		return run(b, dir, 0, harness.Crdbind(b), all...)
-	})
-	return c, dir
+// generate gives a run into an empty folder, and that folder, which gets one for each target.
+func generate(b *testing.B, name string, targets []string, sources ...string) (func() cost, string) {
+	args := append([]string{"generate"}, sources...)
+	for _, target := range targets {
+		args = append(args, "--emit", target+"="+target)
+	}
+	emptyDir := func() string { return harness.WorkDir(b, "bench/"+name) }
+	return func() cost { return run(b, emptyDir(), 0, harness.Crdbind(b), args...) }, emptyDir()
+}
+
+// generated runs crdbind once, and gives the folder.
+func generated(b *testing.B, target string, sources ...string) string {
+	once, dir := generate(b, "out", []string{target}, sources...)
+	once()
+	return dir
 }
 
 // files lists the files under the folders.

@@ -19,15 +19,16 @@ import (
 )
 
 func BenchmarkBesideCueGetCRD(b *testing.B) {
-	_, ours := generate(b, 1, []string{"cue"}, benchSet(b)...)
-	ours, theirs := filepath.Join(ours, "cue"), harness.WorkDir(b, "bench/cue-get")
-	var cpu float64
-	for group, paths := range filesByGroup(b) {
-		dir := filepath.Join(theirs, group)
-		harness.Must(b, os.MkdirAll(dir, 0o755))
-		cpu += run(b, dir, 0, harness.CUE(b), append([]string{"get", "crd", "--group", group}, paths...)...).cpu
-	}
-	row("cue get crd, CPU", cpu, "floor", floor(b, "yaml", benchSet(b)...).cpu, "s", 0)
+	ours, theirs := filepath.Join(generated(b, "cue", benchSet(b)...), "cue"), harness.WorkDir(b, "bench/cue-get")
+	peer, least := beside(1, func() (total cost) {
+		for group, paths := range filesByGroup(b) {
+			dir := filepath.Join(theirs, group)
+			harness.Must(b, os.MkdirAll(dir, 0o755))
+			total.cpu += run(b, dir, 0, harness.CUE(b), append([]string{"get", "crd", "--group", group}, paths...)...).cpu
+		}
+		return total
+	}, floor(b, "yaml", benchSet(b)...))
+	row("cue get crd, CPU", peer.cpu, "floor", least.cpu, "s", 0)
 	row("CUE output", megabytes(b, ours), "cue get crd's", megabytes(b, theirs), "MB", 0.25)
 
 	for _, vet := range []struct {
@@ -44,12 +45,13 @@ func BenchmarkBesideCueGetCRD(b *testing.B) {
 			return harness.Try(b, cmd).Code != 0
 		})
 		harness.WriteFile(b, examples, strings.Join(taken, "\n---\n"))
-		cpu := func(dir string) float64 {
-			return median(5, func() cost {
+		vetIn := func(dir string) func() cost {
+			return func() cost {
 				return run(b, filepath.Join(dir, vet.apiVersion), 0, harness.CUE(b), vetArgs(examples)...)
-			}).cpu
+			}
 		}
-		row(fmt.Sprintf("cue vet of %d %s examples, CPU", len(taken), vet.kind), cpu(ours), "cue get crd's", cpu(theirs), "s", vet.target)
+		c, peer := beside(5, vetIn(ours), vetIn(theirs))
+		row(fmt.Sprintf("cue vet of %d %s examples, CPU", len(taken), vet.kind), c.cpu, "cue get crd's", peer.cpu, "s", vet.target)
 	}
 }
 
@@ -96,14 +98,14 @@ func BenchmarkBesideCdk8s(b *testing.B) {
 		harness.WriteFile(b, filepath.Join(dir, bundle), strings.Join(documents, "\n---\n"))
 		total += run(b, dir, 0, "node", cdk8s, "import", bundle, "--language", "typescript", "--no-save", "--no-check-upgrade").cpu
 	}
-	row("cdk8s import, CPU", total, "floor", floor(b, "yaml", benchSet(b)...).cpu, "s", 0)
+	row("cdk8s import, CPU", total, "floor", floor(b, "yaml", benchSet(b)...)().cpu, "s", 0)
 }
 
 // BenchmarkBesideJSONSchemaToZod compares what users of Argo's Workflow wait for: tsc, and the import.
 func BenchmarkBesideJSONSchemaToZod(b *testing.B) {
 	paths, err := filepath.Glob(filepath.Join(harness.Corpus(b, "crds", "argo-workflows"), "*_workflows.yaml"))
 	harness.Must(b, err)
-	_, dir := generate(b, 1, []string{"zod"}, paths[0])
+	dir := generated(b, "zod", paths[0])
 	ours, theirs := filepath.Join("zod", "argoproj.io", "v1alpha1", "Workflow"), "theirs"
 
 	var crd struct {
@@ -117,29 +119,34 @@ func BenchmarkBesideJSONSchemaToZod(b *testing.B) {
 	harness.WriteFile(b, filepath.Join(dir, "schema.json"), string(crd.Spec.Versions[0].Schema.OpenAPIV3Schema))
 	c := run(b, dir, 0, "node", harness.Npm(b, ".bin", "json-schema-to-zod"),
 		"--input", "schema.json", "--output", theirs+".ts", "--name", "WorkflowSchema", "--type", "Workflow", "--module", "esm")
-	row("json-schema-to-zod on Workflow alone, CPU", c.cpu, "floor of that CRD", floor(b, "yaml", paths[0]).cpu, "s", 0)
+	row("json-schema-to-zod on Workflow alone, CPU", c.cpu, "floor of that CRD", floor(b, "yaml", paths[0])().cpu, "s", 0)
 
 	harness.WriteFile(b, filepath.Join(dir, "package.json"), `{"type": "module"}`)
 	harness.WriteFile(b, filepath.Join(dir, "empty.ts"), `export { string } from "zod";`)
 	for _, compiler := range []harness.Compiler{harness.TypeScript5, harness.TypeScript7} {
-		check := func(name string) float64 {
-			harness.WriteFile(b, filepath.Join(dir, "tsconfig.json"), fmt.Sprintf(`{"files": ["%s.ts"], "compilerOptions": {"strict": true,
-				"skipLibCheck": true, "module": "nodenext", "target": "es2022", "types": [], "rootDir": ".", "outDir": "js"}}`, name))
-			return median(3, func() cost { return run(b, dir, 0, "node", compiler.Script(b)) }).cpu
+		check := func(name string) func() cost {
+			return func() cost {
+				harness.WriteFile(b, filepath.Join(dir, "tsconfig.json"), fmt.Sprintf(`{"files": ["%s.ts"], "compilerOptions": {"strict": true,
+					"skipLibCheck": true, "module": "nodenext", "target": "es2022", "types": [], "rootDir": ".", "outDir": "js"}}`, name))
+				return run(b, dir, 0, "node", compiler.Script(b))
+			}
 		}
-		name, peer := map[harness.Compiler]string{harness.TypeScript5: "5.9", harness.TypeScript7: "7"}[compiler], check(theirs)
-		row("Workflow, tsc "+name+", CPU", check(ours), "json-schema-to-zod's", peer, "s", 1.0/3)
-		row("a file that only imports zod, tsc "+name+", CPU", check("empty"), "json-schema-to-zod's", peer, "s", 0)
+		release := map[harness.Compiler]string{harness.TypeScript5: "5.9", harness.TypeScript7: "7"}[compiler]
+		c, peer := beside(5, check(ours), check(theirs))
+		row("Workflow, tsc "+release+", CPU", c.cpu, "json-schema-to-zod's", peer.cpu, "s", 1.0/3)
+		c, peer = beside(3, check("empty"), check(theirs))
+		row("a file that only imports zod, tsc "+release+", CPU", c.cpu, "json-schema-to-zod's", peer.cpu, "s", 0)
 	}
-	row("Workflow, import with zod loaded", importTime(b, dir, ours), "json-schema-to-zod's", importTime(b, dir, theirs), "ms", 0.2)
+	c, peer := beside(rounds, importTime(b, dir, ours), importTime(b, dir, theirs))
+	row("Workflow, import with zod loaded", c.wall, "json-schema-to-zod's", peer.wall, "ms", 0.2)
 }
 
-func importTime(b *testing.B, dir, name string) float64 {
+func importTime(b *testing.B, dir, name string) func() cost {
 	script := fmt.Sprintf(`await import("zod"); const start = performance.now();
 		(await import("./js/%s.js")).WorkflowSchema.safeParse.name; console.log(performance.now() - start);`, name)
-	return median(9, func() (c cost) {
+	return func() (c cost) {
 		_, err := fmt.Sscan(harness.Run(b, dir, "node", "--input-type=module", "--eval", script).Stdout, &c.wall)
 		harness.Must(b, err)
 		return c
-	}).wall
+	}
 }

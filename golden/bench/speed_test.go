@@ -13,47 +13,50 @@ import (
 	"github.com/crdbind/crdbind/golden/internal/harness"
 )
 
+// rounds is how often a run of a second or so is measured.
+const rounds = 9
+
 func BenchmarkTargets(b *testing.B) {
+	measure := func(targets ...string) (cost, cost) {
+		ours, _ := generate(b, "out", targets, benchSet(b)...)
+		return beside(rounds, ours, floor(b, "yaml", benchSet(b)...))
+	}
 	for _, target := range allTargets {
-		least := floor(b, "yaml", benchSet(b)...)
-		c, _ := generate(b, 5, []string{target}, benchSet(b)...)
+		c, least := measure(target)
 		row(target+", CPU", c.cpu, "floor", least.cpu, "s", 1.5)
 		if target == "go" {
 			row("go, peak memory", c.peak, "limit", 400, "MB", 1)
 		}
 	}
-	least := floor(b, "yaml", benchSet(b)...)
-	c, _ := generate(b, 5, allTargets, benchSet(b)...)
+	c, least := measure(allTargets...)
 	row("all four, CPU", c.cpu, "floor", least.cpu, "s", 2.5)
 	row("all four, wall", c.wall, "floor", least.cpu, "s", 1.5)
 }
 
 func BenchmarkDiff(b *testing.B) {
 	history := harness.Corpus(b, "history")
-	c := median(5, func() (total cost) {
+	c, least := beside(rounds, func() (total cost) {
 		for _, pair := range harness.Folders(b, history) {
 			total.cpu += run(b, filepath.Join(history, pair), 1, harness.Crdbind(b), "diff", "old", "new").cpu
 		}
 		return total
-	})
-	row("diff of the six history pairs, CPU", c.cpu, "floor of both sides", floor(b, "yaml", history).cpu, "s", 1.5)
+	}, floor(b, "yaml", history))
+	row("diff of the six history pairs, CPU", c.cpu, "floor of both sides", least.cpu, "s", 1.5)
 }
 
 func BenchmarkSwagger(b *testing.B) {
 	swagger := harness.Corpus(b, "openapi", "kubernetes", "swagger.json")
-	load := floor(b, "swagger", swagger)
-	c, _ := generate(b, 5, allTargets, swagger)
+	ours, _ := generate(b, "out", allTargets, swagger)
+	c, load := beside(rounds, ours, floor(b, "swagger", swagger))
 	row("swagger.json to all four, CPU", c.cpu, "kin-openapi's load", load.cpu, "s", 2)
 	row("swagger.json to all four, wall", c.wall, "kin-openapi's load", load.wall, "s", 2)
 }
 
 func BenchmarkStartUp(b *testing.B) {
-	const times = 101
 	empty := emptyProgram(b)
-	least := median(times, func() cost { return run(b, "", 0, empty) })
-	crd := harness.Repo("fixtures", "cases", "required-with-default", "input.yaml")
 	for _, targets := range [][]string{{"go"}, allTargets} {
-		c, _ := generate(b, times, targets, crd)
+		ours, _ := generate(b, "out", targets, harness.Repo("fixtures", "cases", "required-with-default", "input.yaml"))
+		c, least := beside(201, ours, func() cost { return run(b, "", 0, empty) })
 		row("one small CRD to "+strings.Join(targets, "+")+", wall", 1e3*c.wall, "empty program", 1e3*least.wall, "ms", 2)
 	}
 }
@@ -85,10 +88,10 @@ func BenchmarkScale(b *testing.B) {
 			harness.WriteFile(b, name, group.ReplaceAllString(text, fmt.Sprintf("${1}copy%d.", n)))
 		}
 	}
-	one, out := generate(b, 3, allTargets, filepath.Join(copies, "0"))
-	sizeOfOne := megabytes(b, out)
-	ten, out := generate(b, 3, allTargets, copies)
-	if size := megabytes(b, out); size < 9*sizeOfOne {
+	runOne, outOfOne := generate(b, "one", allTargets, filepath.Join(copies, "0"))
+	runTen, outOfTen := generate(b, "ten", allTargets, copies)
+	ten, one := beside(5, runTen, runOne)
+	if size := megabytes(b, outOfTen); size < 9*megabytes(b, outOfOne) {
 		b.Fatalf("ten copies gave only %.0f MB, so some were not renamed", size)
 	}
 	row("ten copies of the corpus to all four, wall", ten.wall, "one copy", one.wall, "s", 11)
