@@ -40,7 +40,7 @@ func Generate(m *model.Model, targets []Target, options GenerateOptions) (*Outpu
 		return nil, nil, err
 	}
 	if len(targets) > 0 {
-		diagnostics = append(diagnostics, neverServed(m)...)
+		diagnostics = append(diagnostics, neverServed(shared)...)
 	}
 	out := &Output{Model: shared, Names: names}
 	var errs []error

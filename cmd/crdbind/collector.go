@@ -7,16 +7,19 @@ import (
 	"runtime/metrics"
 )
 
-// tuneCollector suits the garbage collector to a short run that makes a lot of garbage while parsing: it lets a
-// small heap grow by a fixed allowance between collections, and holds a large one tighter than Go's default.
+// tuneCollector suits the garbage collector to a short run that makes a lot of garbage. It gives the heap more room
+// than Go's default, up to a ceiling that rises only if the live data needs it. The user's own settings come first.
 func tuneCollector() {
-	const allowance, leastPercent, smallestHeap = 128 << 20, 50, 4 << 20
-	if os.Getenv("GOGC") != "" {
+	const smallestHeap, leastRoom, ceiling = 4 << 20, 128 << 20, 1850e6
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(int(max(leastPercent, 100*allowance/max(live[0].Value.Uint64(), smallestHeap))))
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := max(int64(sample[0].Value.Uint64()), smallestHeap)
+	room := max(leastRoom, 2*live-leastRoom)
+	debug.SetGCPercent(int(100 * room / live))
+	debug.SetMemoryLimit(max(ceiling, live+live/2))
 	// The cleanup of an object that nothing holds runs after the next collection.
 	runtime.AddCleanup(new([4]*int), func(int) { tuneCollector() }, 0)
 }

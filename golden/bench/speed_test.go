@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
@@ -90,7 +91,14 @@ func BenchmarkScale(b *testing.B) {
 	}
 	runOne, outOfOne := generate(b, "one", allTargets, filepath.Join(copies, "0"))
 	runTen, outOfTen := generate(b, "ten", allTargets, copies)
-	ten, one := beside(5, runTen, runOne)
+	// Neither run should wait for the disk to take the other's files.
+	settled := func(run func() cost) func() cost {
+		return func() cost {
+			syscall.Sync()
+			return run()
+		}
+	}
+	ten, one := beside(5, settled(runTen), settled(runOne))
 	if size := megabytes(b, outOfTen); size < 9*megabytes(b, outOfOne) {
 		b.Fatalf("ten copies gave only %.0f MB, so some were not renamed", size)
 	}

@@ -3,12 +3,15 @@ package parallel
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
 
-// Map calls work for each item and returns the results in the items' order.
-func Map[In, Out any](items []In, work func(In) Out) []Out {
+// Map calls work for each item and returns the results in the items' order. It lets go of each item once that is
+// done, so what the caller no longer holds can be freed before the rest is finished.
+func Map[In, Out any](all []In, work func(In) Out) []Out {
+	items := slices.Clone(all)
 	results := make([]Out, len(items))
 	var next atomic.Int64
 	var workers sync.WaitGroup
@@ -16,6 +19,7 @@ func Map[In, Out any](items []In, work func(In) Out) []Out {
 		workers.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
 				results[i] = work(items[i])
+				clear(items[i : i+1])
 			}
 		})
 	}

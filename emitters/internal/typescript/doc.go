@@ -109,6 +109,7 @@ func commentText(line string) string {
 
 func write(b *strings.Builder, parts ...string) {
 	for _, part := range parts {
+		b.Grow(len(part)) // doubles, whereas a write adds only a quarter to a large buffer
 		b.WriteString(part)
 	}
 }

@@ -29,23 +29,24 @@ func Model(m *model.Model, earlier Names) (*model.Model, Names, []diag.Diagnosti
 		names       map[string][]string
 		diagnostics []diag.Diagnostic
 	}
+	shared, names := &model.Model{Packages: []*model.Package{}}, Names{}
+	for _, k := range m.Unserved {
+		unserved := *k
+		unserved.Schema = nil
+		shared.Unserved = append(shared.Unserved, &unserved)
+	}
+	// This is the last use of m, so that each loaded package, three times the size of its shared form, can be freed.
 	results := parallel.Map(m.Packages, func(p *model.Package) result {
 		shapes := gather(survey(p), earlier[p.Path])
 		diagnostics := name(shapes)
 		return result{build(p, shapes), sites(shapes), diagnostics}
 	})
 
-	shared, names := &model.Model{Packages: []*model.Package{}}, Names{}
 	var diagnostics []diag.Diagnostic
 	for _, r := range results {
 		shared.Packages = append(shared.Packages, r.shared)
 		names[r.shared.Path] = r.names
 		diagnostics = append(diagnostics, r.diagnostics...)
-	}
-	for _, k := range m.Unserved {
-		unserved := *k
-		unserved.Schema = nil
-		shared.Unserved = append(shared.Unserved, &unserved)
 	}
 	return shared, names, diagnostics
 }

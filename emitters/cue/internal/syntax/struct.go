@@ -196,6 +196,7 @@ func (s *Struct) write(b *strings.Builder, indent string) {
 }
 
 func writeLine(b *strings.Builder, indent, line string) {
+	b.Grow(len(indent) + len(line) + 1) // doubles, whereas a write adds only a quarter to a large buffer
 	if line != "" {
 		b.WriteString(indent)
 		b.WriteString(line)
