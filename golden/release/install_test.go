@@ -66,7 +66,7 @@ func publish(t *testing.T) {
 	t.Setenv("GOPRIVATE", module)
 	t.Setenv("GOSUMDB", "off")
 	// These are the archive's settings, so that the libraries are compiled once.
-	t.Setenv("GOFLAGS", "-modcacherw -trimpath")
+	t.Setenv("GOFLAGS", goEnv("GOFLAGS")+" -modcacherw -trimpath")
 	t.Setenv("CGO_ENABLED", "0")
 	t.Setenv("GIT_ALLOW_PROTOCOL", "file")
 	t.Setenv("GIT_CONFIG_COUNT", "1")

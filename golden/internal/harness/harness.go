@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -16,10 +15,20 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
+// checkout is found from the folder that a test starts in, since a build with -trimpath does not know its source's.
+var checkout = func() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "golden", "go.mod")); err == nil {
+			return dir
+		}
+	}
+	panic("the tests must run inside the checkout")
+}()
+
 // Repo gives a path in the checkout.
 func Repo(parts ...string) string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(append([]string{filepath.Dir(file), "..", "..", ".."}, parts...)...)
+	return filepath.Join(append([]string{checkout}, parts...)...)
 }
 
 // Corpus gives a path in the corpus of real CRDs and documents, which sits beside the checkout.
