@@ -16,12 +16,13 @@ import (
 )
 
 // newModule gives a git repository with a Go module that has the checkout as its crdbind tool.
+// The version is that of the installation test, so that the two share their compiled packages.
 func newModule(t *testing.T) upstream.Repository {
 	const tool = "github.com/crdbind/crdbind"
 	r := upstream.NewRepository(t)
 	goMod := strings.Replace(harness.ReadFile(t, harness.Repo("go.mod")), tool, "example.com/downstream", 1)
 	upstream.Files{
-		"go.mod": goMod + "\ntool " + tool + "/cmd/crdbind\n\nrequire " + tool + " v0.0.0\n\nreplace " + tool + " => " + harness.Repo() + "\n",
+		"go.mod": goMod + "\ntool " + tool + "/cmd/crdbind\n\nrequire " + tool + " v0.1.0\n\nreplace " + tool + " => " + harness.Repo() + "\n",
 		"go.sum": harness.ReadFile(t, harness.Repo("go.sum")),
 	}.Write(t, r.Dir)
 	return r
