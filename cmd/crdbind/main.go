@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	_ "github.com/crdbind/crdbind/cmd/crdbind/internal/collector"
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/internal/words"
 )
@@ -50,7 +51,6 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func main() {
-	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal lets a write undo itself. A second one ends the process at once.
 	context.AfterFunc(ctx, stop)

@@ -16,22 +16,26 @@ var never = syntax.Helper("never")
 // A helper is a paragraph of the helpers' template.
 type helper struct {
 	name, text string
-	// uses lists the helpers and the standard packages that it refers to.
-	uses []string
+	// uses lists the helpers and the standard packages that it refers to. Most runs need few helpers, so it is lazy.
+	uses func() []string
 }
 
+var helperReference = regexp.MustCompile(`(_#\w+)|\b(list|math|net|regexp|strconv|strings|time)\.[A-Z]`)
+
 var helpers = sync.OnceValue(func() []helper {
-	definition := regexp.MustCompile(`(?ms)^(_#\w+): (.*)`)
-	reference := regexp.MustCompile(`(_#\w+)|\b(list|math|net|regexp|strconv|strings|time)\.[A-Z]`)
 	var all []helper
 	for paragraph := range strings.SplitSeq(strings.ReplaceAll(templates.CUEHelpers, "\r", ""), "\n\n") {
-		if parts := definition.FindStringSubmatch(paragraph); parts != nil {
-			h := helper{name: parts[1], text: strings.TrimSpace(paragraph)}
-			for _, use := range reference.FindAllStringSubmatch(parts[2], -1) {
-				h.uses = append(h.uses, use[1]+use[2])
-			}
-			all = append(all, h)
+		_, definition, found := strings.Cut("\n"+paragraph, "\n_#")
+		if !found {
+			continue
 		}
+		name, body, _ := strings.Cut(definition, ": ")
+		all = append(all, helper{"_#" + name, strings.TrimSpace(paragraph), sync.OnceValue(func() (uses []string) {
+			for _, use := range helperReference.FindAllStringSubmatch(body, -1) {
+				uses = append(uses, use[1]+use[2])
+			}
+			return uses
+		})})
 	}
 	return all
 })
@@ -41,7 +45,7 @@ func (p *printer) printHelpers() {
 	var texts, uses []string
 	for _, h := range slices.Backward(helpers()) {
 		if slices.Contains(p.uses, h.name) || slices.Contains(uses, h.name) {
-			texts, uses = append(texts, h.text), append(uses, h.uses...)
+			texts, uses = append(texts, h.text), append(uses, h.uses()...)
 		}
 	}
 	if slices.Reverse(texts); len(texts) > 0 {

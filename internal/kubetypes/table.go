@@ -105,20 +105,24 @@ var table = sync.OnceValue(func() index {
 
 func parseTable(text string) []*structType {
 	var types []*structType
+	// Every run reads the table, so all types cut their fields from one array.
+	free := make([]field, strings.Count(text, "\n\t"))
+	var columns []string
 	for line := range strings.Lines(text) {
 		if line[0] == '#' {
 			continue
 		}
-		columns := strings.Fields(line)
+		columns = slices.AppendSeq(columns[:0], strings.SplitSeq(strings.TrimSpace(line), " "))
 		first, _ := strconv.Atoi(columns[1])
 		last, _ := strconv.Atoi(columns[2])
 		e := entry{columns[0], Release(first), Release(last), columns[3]}
 		if line[0] != '\t' {
-			types = append(types, &structType{entry: e})
+			types = append(types, &structType{entry: e, fields: free[:0]})
 			continue
 		}
 		owner := types[len(types)-1]
 		owner.fields = append(owner.fields, field{e, columns[4], columns[5] == "required", columns[6]})
+		free = free[1:]
 	}
 	return types
 }

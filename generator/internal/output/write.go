@@ -93,19 +93,19 @@ func (t *transaction) stageWrite(change Change) error {
 	if err := t.makeFolder(filepath.Dir(change.Path)); err != nil {
 		return err
 	}
-	// A rename would replace a link, and leave the file that it leads to as it was.
-	if target, err := filepath.EvalSymlinks(change.Path); err == nil {
-		change.Path = target
+	mode := fs.FileMode(0o666)
+	if current, err := os.Stat(change.Path); err == nil {
+		mode = current.Mode().Perm()
+		// A rename would replace a link, and leave the file that it leads to as it was.
+		if target, err := filepath.EvalSymlinks(change.Path); err == nil {
+			change.Path = target
+		}
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err // a name that the disk cannot hold would otherwise fail only in the commit
 	}
 	temporary := temporaryBeside(change.Path)
 	t.undos = append(t.undos, func() error { return os.Remove(temporary) })
 	t.commits = append(t.commits, func() error { return os.Rename(temporary, change.Path) })
-	mode := fs.FileMode(0o666)
-	if current, err := os.Stat(change.Path); err == nil {
-		mode = current.Mode().Perm()
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return err // a name that the disk cannot hold would otherwise fail only in the commit
-	}
 	return os.WriteFile(temporary, change.content, mode)
 }
 
