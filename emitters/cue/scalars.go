@@ -7,8 +7,8 @@ import (
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/emitters/internal/formats"
-	"github.com/crdbind/crdbind/emitters/internal/pattern"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/pattern"
 )
 
 // approximateFormats says what the helpers leave unchecked.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/crdbind/crdbind/emitters/internal/describe"
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/kubetypes"
+	"github.com/crdbind/crdbind/internal/kube/kubetypes"
 )
 
 func groupComment(pkg *model.Package) string {

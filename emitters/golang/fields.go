@@ -9,7 +9,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/kubetypes"
+	"github.com/crdbind/crdbind/internal/kube/kubetypes"
 	"github.com/crdbind/crdbind/internal/words"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/kubetypes"
+	"github.com/crdbind/crdbind/internal/kube/kubetypes"
 )
 
 // load gives the shared model of a kind Box whose spec has the properties, which are YAML in flow style.

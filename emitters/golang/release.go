@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/crdbind/crdbind/internal/kubetypes"
+	"github.com/crdbind/crdbind/internal/kube/kubetypes"
 )
 
 // releasePattern takes a release as Kubernetes writes it (1.34), and as its Go modules do (v0.34.1).

@@ -3,7 +3,7 @@ package golang
 import (
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/kubetypes"
+	"github.com/crdbind/crdbind/internal/kube/kubetypes"
 )
 
 // upstreamFor gives Kubernetes' own Go type for t, or else the places that it would lose.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/crdbind/crdbind/emitters/internal/formats"
-	"github.com/crdbind/crdbind/emitters/internal/pattern"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/pattern"
 )
 
 // A subject is a schema whose keywords are to become checks.

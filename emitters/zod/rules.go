@@ -1,10 +1,10 @@
 package zod
 
 import (
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
 	"github.com/crdbind/crdbind/emitters/internal/celts"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // ruleChecks gives the check that runs the CEL rules which apply to a create.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // An access is the reading of a field, a map's value or a list's item.

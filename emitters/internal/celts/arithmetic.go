@@ -3,7 +3,7 @@ package celts
 import (
 	"math"
 
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 var checkedOperations = map[string]string{"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "%": "remainder"}

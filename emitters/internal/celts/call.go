@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
-	"github.com/crdbind/crdbind/emitters/internal/pattern"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
+	"github.com/crdbind/crdbind/internal/pattern"
 )
 
 // call compiles a function or an operator that needs all of its arguments.

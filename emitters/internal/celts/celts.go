@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // A Compiled rule is the members of an object of the helper type cel.Rule<T>, where T is the parsed type of the

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // primitives gives the JavaScript type of each kind that === compares as CEL does.

@@ -3,9 +3,9 @@ package celts
 import (
 	"slices"
 
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // comparisons says which values an expression compares, as only those need their list types and inner formats.

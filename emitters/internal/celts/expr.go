@@ -3,8 +3,8 @@ package celts
 import (
 	"strconv"
 
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // An operand is a compiled expression.

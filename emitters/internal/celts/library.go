@@ -3,7 +3,7 @@ package celts
 import (
 	"strings"
 
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // A translation is the template for a function, as [fill] takes it.

@@ -3,7 +3,7 @@ package celts
 import (
 	"slices"
 
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // A junction is a chain of && or ||, as it is being compiled.

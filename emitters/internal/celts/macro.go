@@ -3,7 +3,7 @@ package celts
 import (
 	"slices"
 
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // A loop is a macro's range, and the function that it calls on each part.

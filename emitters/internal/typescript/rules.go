@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 	"github.com/crdbind/crdbind/internal/words"
 )
 

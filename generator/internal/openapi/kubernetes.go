@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/kubetypes"
+	"github.com/crdbind/crdbind/internal/kube/kubetypes"
 )
 
 // quantityPattern matches the strings that the server takes for a Quantity.

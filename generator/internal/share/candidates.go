@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/kubetypes"
+	"github.com/crdbind/crdbind/internal/kube/kubetypes"
 	"github.com/crdbind/crdbind/internal/words"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/kubetypes"
+	"github.com/crdbind/crdbind/internal/kube/kubetypes"
 )
 
 // A shape is the places that share one type.

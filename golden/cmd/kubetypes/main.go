@@ -1,7 +1,7 @@
 // Command kubetypes writes the table of Kubernetes' own types that crdbind embeds. It downloads one version of
 // k8s.io/api and k8s.io/apimachinery for each release, and reads their source:
 //
-//	go run -C golden ./cmd/kubetypes > internal/kubetypes/table.txt
+//	go run -C golden ./cmd/kubetypes > internal/kube/kubetypes/table.txt
 package main
 
 import (

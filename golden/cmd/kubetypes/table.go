@@ -60,7 +60,7 @@ func (r *row) extend(release int, doc string) {
 	}
 }
 
-// fingerprint is the function of that name in internal/kubetypes, whose tests fail if the two disagree.
+// fingerprint is the function of that name in internal/kube/kubetypes, whose tests fail if the two disagree.
 func fingerprint(description string) string {
 	const enough = 48
 	hash, count := uint32(2166136261), 0

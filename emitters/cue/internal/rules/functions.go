@@ -7,7 +7,7 @@ import (
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/logic"
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // A call is a use of a function whose arguments are all defined, and are of the types that it takes.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/logic"
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // call translates the operators and functions that do not simply evaluate all of their arguments.

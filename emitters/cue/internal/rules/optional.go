@@ -3,7 +3,7 @@ package rules
 import (
 	"github.com/crdbind/crdbind/emitters/cue/internal/logic"
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // none is the empty optional.

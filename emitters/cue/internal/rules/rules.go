@@ -12,7 +12,7 @@ import (
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/logic"
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // maxSize bounds the text of a translation, which can double with each level of a rule's nesting.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/logic"
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
-	"github.com/crdbind/crdbind/emitters/internal/celrule"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 var sample = &model.Schema{Type: model.Object, Required: []string{"n"}, Properties: []model.Property{

@@ -12,7 +12,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/celfield"
+	"github.com/crdbind/crdbind/internal/cel/celfield"
 )
 
 // undecided stands for a value that the server may see differently. It spreads to any result that depends on it.

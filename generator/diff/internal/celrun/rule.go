@@ -15,7 +15,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diff/internal/memo"
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/celfield"
+	"github.com/crdbind/crdbind/internal/cel/celfield"
 )
 
 // An Expression is the text of a rule, parsed.

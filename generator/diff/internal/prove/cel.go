@@ -5,7 +5,7 @@ import (
 	"cel.dev/cel-go/common/operators"
 	"cel.dev/cel-go/common/types"
 
-	"github.com/crdbind/crdbind/internal/celfield"
+	"github.com/crdbind/crdbind/internal/cel/celfield"
 )
 
 // A scope binds a variable, within an outer scope.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/celfield"
+	"github.com/crdbind/crdbind/internal/cel/celfield"
 )
 
 // A universal is something known to be true of every element of a list or key of a map.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/celfield"
+	"github.com/crdbind/crdbind/internal/cel/celfield"
 )
 
 // apply gives the result of the functions whose meaning proofs need.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crdbind/crdbind/internal/celfield"
+	"github.com/crdbind/crdbind/internal/cel/celfield"
 )
 
 // A scope is a chain of variables, the innermost first.
