@@ -22,6 +22,8 @@ type LoadOptions struct {
 	Revision string
 	// AllowEmpty lets sources that define nothing give an empty model in place of an error.
 	AllowEmpty bool
+	// Edition picks the generation of names and field types, up to [model.NewestEdition]. Zero means the first.
+	Edition int
 
 	// Package replaces the package name that a document's file name gives.
 	Package string
@@ -39,6 +41,9 @@ type LoadOptions struct {
 // Load reads sources into a model, and gives the warnings about them. A source is a file, a folder, "-", or one of
 // the remote sources of docs/sources.md.
 func Load(ctx context.Context, sources []string, options LoadOptions) (*model.Model, []diag.Diagnostic, error) {
+	if err := load.CheckEdition(options.Edition); options.Edition != 0 && err != nil {
+		return nil, nil, err
+	}
 	var files []source.File
 	for _, name := range sources {
 		found, err := source.Files(ctx, name, source.Options{Stdin: options.Stdin, Revision: options.Revision})
@@ -48,7 +53,7 @@ func Load(ctx context.Context, sources []string, options LoadOptions) (*model.Mo
 		files = append(files, found...)
 	}
 	return load.Files(ctx, files, load.Options{
-		Include: options.Include, Exclude: options.Exclude, AllowEmpty: options.AllowEmpty, Progress: options.Progress,
+		Include: options.Include, Exclude: options.Exclude, AllowEmpty: options.AllowEmpty, Progress: options.Progress, Edition: options.Edition,
 		Documents: openapi.Options{Package: options.Package, Root: options.Root, Closed: options.Closed, AllowRemoteRefs: options.AllowRemoteRefs},
 	})
 }

@@ -42,7 +42,7 @@ func (f *generateFlags) settingGiven() string {
 		given bool
 	}{
 		{"--emit", f.emits != nil}, {"--opt", f.opts != nil}, {"--include", f.load.Include != nil}, {"--exclude", f.load.Exclude != nil},
-		{"--header", f.header != ""}, {"--package", f.load.Package != ""}, {"--root", f.load.Root != ""},
+		{"--header", f.header != ""}, {"--edition", f.load.Edition != 0}, {"--package", f.load.Package != ""}, {"--root", f.load.Root != ""},
 		{"--closed", f.load.Closed}, {"--allow-remote-refs", f.load.AllowRemoteRefs},
 	} {
 		if flag.given {

@@ -42,6 +42,7 @@ func generateCommand() command {
 			flags.BoolVar(&f.check, "check", false, "write nothing; name each stale, missing or extra file, and exit 1 if there is one")
 			flags.BoolVar(&f.strict, "strict", false, "if there is a warning, write nothing and exit 1")
 			flags.StringVar(&f.header, "header", "", "open each file with the licence text in `FILE`")
+			flags.IntVar(&f.load.Edition, "edition", 0, "use the names and field types of edition `N`, 1 or 2; the default is 1")
 			flags.StringVar(&f.config, "config", "", "read `FILE` in place of the nearest crdbind.yaml")
 			documentFlags(flags, &f.load)
 			return f.run

@@ -10,8 +10,13 @@ package model
 
 import "github.com/crdbind/crdbind/generator/diag"
 
+// NewestEdition is the last edition that this release knows.
+const NewestEdition = 2
+
 // A Model is everything that a set of sources defines.
 type Model struct {
+	// Edition says which generation of names and field types the emitters give. Zero means the first.
+	Edition int `json:"edition,omitempty"`
 	// Packages is sorted by Path.
 	Packages []*Package `json:"packages"`
 	// Unserved lists the versions that a CRD declares but does not serve. Nothing is generated for them.

@@ -2,13 +2,16 @@ package project
 
 import (
 	"errors"
+	"strconv"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/diff"
+	"github.com/crdbind/crdbind/generator/internal/load"
 	"github.com/crdbind/crdbind/generator/internal/openapi"
 	"github.com/crdbind/crdbind/generator/internal/source"
+	"github.com/crdbind/crdbind/generator/model"
 )
 
 // configVersion is the version of the config's format. Keys may be added within it; none is removed or changes its
@@ -16,6 +19,9 @@ import (
 const configVersion = 1
 
 type config struct {
+	edition int
+	// objects lists the sources of the user's own objects, which an upgrade is tried on.
+	objects          []string
 	sources          []sourceConfig
 	include, exclude []string
 	header           string
@@ -51,6 +57,8 @@ type configReader struct {
 func parseConfig(path string, text []byte) (config, error) {
 	r := configReader{reader{file: path, id: "config", remedy: "`crdbind init` writes an example"}, config{pos: diag.Position{File: path, Line: 1}}}
 	r.document(text, configVersion, map[string]field{
+		"edition":   r.editionNumber,
+		"objects":   r.texts(&r.objects),
 		"sources":   r.list(r.source),
 		"include":   r.texts(&r.include),
 		"exclude":   r.texts(&r.exclude),
@@ -60,6 +68,15 @@ func parseConfig(path string, text []byte) (config, error) {
 		"accept":    r.list(r.acceptance),
 	})
 	return r.config, r.err()
+}
+
+func (r *configReader) editionNumber(n *yaml.Node) {
+	var err error
+	if r.edition, err = strconv.Atoi(n.Value); err != nil {
+		r.errorf(n, "expected the number of an edition here, such as %d", model.NewestEdition)
+	} else if err := load.CheckEdition(r.edition); err != nil {
+		r.errorf(n, "%v", err)
+	}
 }
 
 // shortOr reads an entry that may be given as its main value alone.

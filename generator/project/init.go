@@ -18,6 +18,7 @@ import (
 	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/source"
+	"github.com/crdbind/crdbind/generator/model"
 )
 
 //go:embed init.yaml.tmpl
@@ -65,7 +66,7 @@ func initText(sources []string, targets []InitTarget) ([]byte, error) {
 	}
 	var text bytes.Buffer
 	err := template.Must(template.New(configName).Funcs(functions).Parse(initTemplate)).
-		Execute(&text, map[string]any{"Version": configVersion, "Sources": sources, "Targets": targets})
+		Execute(&text, map[string]any{"Version": configVersion, "Edition": model.NewestEdition, "Sources": sources, "Targets": targets})
 	return text.Bytes(), err
 }
 

@@ -54,7 +54,7 @@ type batch struct {
 func (r *run) batches(inputs []input) []batch {
 	var all []batch
 	for _, in := range inputs {
-		options := load.Options{Include: in.include, Exclude: slices.Concat(r.config.exclude, in.exclude), Documents: in.documents}
+		options := load.Options{Edition: r.config.edition, Include: in.include, Exclude: slices.Concat(r.config.exclude, in.exclude), Documents: in.documents}
 		if len(in.include) == 0 {
 			options.Include = r.config.include
 		}

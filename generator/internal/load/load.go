@@ -24,6 +24,7 @@ import (
 type Options struct {
 	// Include and Exclude are globs. With no Include, all is kept that is not excluded.
 	Include, Exclude []string
+	Edition          int
 	Documents        openapi.Options
 	// AllowEmpty lets files with no CRD and no document give an empty model.
 	AllowEmpty bool
@@ -31,6 +32,14 @@ type Options struct {
 	Progress func(done, total int)
 	// Defining, if set, is told the name of each file that holds a CRD or a document, never twice at once.
 	Defining func(name string)
+}
+
+// CheckEdition refuses an edition that this release does not know.
+func CheckEdition(edition int) error {
+	if edition < 1 || edition > model.NewestEdition {
+		return fmt.Errorf("this crdbind has the editions 1 to %d, not %d; upgrade crdbind, or correct the edition", model.NewestEdition, edition)
+	}
+	return nil
 }
 
 // contents is what one file holds.
@@ -72,6 +81,7 @@ func Files(ctx context.Context, files []source.File, options Options) (*model.Mo
 		merged.addDefinition(kinds)
 	}
 	if len(all.documents) > 0 {
+		options.Documents.Edition = options.Edition
 		options.Documents.KeepsType, options.Documents.KeepsKind = keep.named, keep.kind
 		packages, found := openapi.Load(ctx, all.documents, options.Documents)
 		diagnostics = append(diagnostics, found...)
@@ -82,6 +92,7 @@ func Files(ctx context.Context, files []source.File, options Options) (*model.Mo
 		diagnostics = append(diagnostics, idleOptions(options.Documents)...)
 	}
 	m, conflicts := merged.model()
+	m.Edition = options.Edition
 	warnings, err := diag.Split(slices.Concat(diagnostics, conflicts, keep.unmatched()))
 	if err != nil {
 		return nil, warnings, err

@@ -41,6 +41,9 @@ func Merge(models ...*model.Model) (*model.Model, error) {
 		}
 	}
 	m, conflicts := merged.model()
+	for _, part := range models {
+		m.Edition = max(m.Edition, part.Edition)
+	}
 	_, err := diag.Split(conflicts)
 	return m, err
 }

@@ -32,6 +32,8 @@ type Input struct {
 
 // Options holds the user's choices for documents.
 type Options struct {
+	// Edition picks the rules for names. Zero means the first.
+	Edition int
 	// Package replaces the package name that the file's name gives.
 	Package string
 	// Root names the root of a JSON Schema.

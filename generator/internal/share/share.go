@@ -29,7 +29,7 @@ func Model(m *model.Model, earlier Names) (*model.Model, Names, []diag.Diagnosti
 		names       map[string][]string
 		diagnostics []diag.Diagnostic
 	}
-	shared, names := &model.Model{Packages: []*model.Package{}}, Names{}
+	shared, names := &model.Model{Edition: m.Edition, Packages: []*model.Package{}}, Names{}
 	for _, k := range m.Unserved {
 		unserved := *k
 		unserved.Schema = nil
