@@ -1,13 +1,17 @@
 package harness
 
 import (
-	"bytes"
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
 // A Case is one object and what the API server makes of it. The objects stay JSON text, which keeps their integers.
@@ -26,77 +30,98 @@ type Case struct {
 	Stored       json.RawMessage `json:"stored,omitempty"`
 }
 
+// A Request is a whole create, or an update that replaces Old, and all that the API server says to it.
+type Request struct {
+	APIVersion string          `json:"apiVersion"`
+	Kind       string          `json:"kind"`
+	Origin     string          `json:"origin"`
+	Change     string          `json:"change,omitempty"`
+	Object     json.RawMessage `json:"object"`
+	Old        json.RawMessage `json:"old,omitempty"`
+	// Accept is the verdict under strict validation.
+	Accept  bool     `json:"accept"`
+	Errors  []Cause  `json:"errors,omitempty"`
+	Unknown []string `json:"unknown,omitempty"`
+}
+
+// A Cause is one reason for a refusal.
+type Cause struct{ Path, Type, Message string }
+
 // Judge asks the API server's code about the objects in examples (a file, a folder or ""), about a few made from each
 // schema in crds, and about so many mutants of those for each kind and version.
 func Judge(t testing.TB, crds, examples string, seed, mutants int) []Case {
 	t.Helper()
-	return decodeCases(t, runJudge(t, crds, examples, seed, mutants))
+	return ask[Case](t, "", crds, examples, seed, mutants)
 }
 
-// CorpusCases gives the judge's cases for a corpus project. They are kept in the work folder for other tests.
+// JudgeRequests is [Judge] for whole creates and updates.
+func JudgeRequests(t testing.TB, crds, examples string, seed, mutants int) []Request {
+	t.Helper()
+	return ask[Request](t, "-requests", crds, examples, seed, mutants)
+}
+
+// JudgeDefinitions asks about the create of each CRD, and of so many mutants of it.
+func JudgeDefinitions(t testing.TB, crds string, seed, mutants int) []Request {
+	t.Helper()
+	return ask[Request](t, "-definitions", crds, "", seed, mutants)
+}
+
+const corpusMutants = 100
+
+// CorpusCases gives the judge's cases for a corpus project.
 func CorpusCases(t testing.TB, project string, seed int) []Case {
 	t.Helper()
-	const mutants = 100
-	judge, err := os.Stat(judgeCommand(t))
+	return Judge(t, Corpus(t, "crds", project), Corpus(t, "examples", project), seed, corpusMutants)
+}
+
+// CorpusRequests gives the judge's creates and updates for a corpus project.
+func CorpusRequests(t testing.TB, project string, seed int) []Request {
+	t.Helper()
+	return JudgeRequests(t, Corpus(t, "crds", project), Corpus(t, "examples", project), seed, corpusMutants)
+}
+
+// ask runs the judge, or reads what it gave another test for the same code, inputs and arguments.
+func ask[T any](t testing.TB, mode, crds, examples string, seed, mutants int) []T {
+	t.Helper()
+	args := append(strings.Fields(mode), "-seed", strconv.Itoa(seed), "-n", strconv.Itoa(mutants))
+	key := digest(t, strings.Join(args, " "), Repo("golden", "internal", "judge"), Repo("golden", "cmd", "judge"), Repo("golden", "go.mod"), crds, examples)
+	path := Repo("golden", "_work", "cases", key+".jsonl")
+	Must(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	unlock, err := lockedfile.MutexAt(path + ".lock").Lock()
 	Must(t, err)
-	path := Repo("golden", "_work", "cases", strconv.FormatInt(judge.Size(), 10), project+"."+strconv.Itoa(seed)+".jsonl")
-	if data, err := os.ReadFile(path); err == nil {
-		return decodeCases(t, string(data))
+	defer unlock()
+	if _, err := os.Stat(path); err != nil {
+		judge := Build(t, Repo("golden"), "./cmd/judge")
+		WriteFile(t, path+".partial", Run(t, "", judge, append(args, "-crds", crds, "-examples", examples)...).Stdout)
+		Must(t, os.Rename(path+".partial", path))
 	}
-	examples := filepath.Join(Corpus(t, "examples"), project)
-	if _, err := os.Stat(examples); err != nil {
-		examples = ""
+	var all []T
+	for line := range strings.Lines(ReadFile(t, path)) {
+		all = append(all, *new(T))
+		Must(t, json.Unmarshal([]byte(line), &all[len(all)-1]))
 	}
-	lines := runJudge(t, Corpus(t, "crds", project), examples, seed, mutants)
-	partial := path + "." + strconv.Itoa(os.Getpid())
-	WriteFile(t, partial, lines)
-	Must(t, os.Rename(partial, path))
-	return decodeCases(t, lines)
-}
-
-func judgeCommand(t testing.TB) string {
-	t.Helper()
-	return Build(t, Repo("golden"), "./cmd/judge")
-}
-
-func runJudge(t testing.TB, crds, examples string, seed, mutants int) string {
-	t.Helper()
-	return Run(t, "", judgeCommand(t), "-crds", crds, "-examples", examples, "-seed", strconv.Itoa(seed), "-n", strconv.Itoa(mutants)).Stdout
-}
-
-func decodeCases(t testing.TB, lines string) []Case {
-	t.Helper()
-	var cases []Case
-	for line := range strings.Lines(lines) {
-		var c Case
-		Must(t, json.Unmarshal([]byte(line), &c))
-		cases = append(cases, c)
-	}
-	if len(cases) == 0 {
+	if len(all) == 0 {
 		t.Fatal("the judge gave no case")
 	}
-	return cases
+	return all
 }
 
-// A Fixture is a folder of fixtures/cases: an input, with objects that are valid and invalid for it.
-type Fixture struct {
-	Name string
-	// Input, Valid and Invalid are paths.
-	Input, Valid, Invalid string
-	// IsCRD is false for an OpenAPI or JSON Schema document.
-	IsCRD bool
-}
-
-// Fixtures lists the cases that have one input, which leaves out the pairs for diff.
-func Fixtures(t testing.TB) []Fixture {
+// digest covers a text, and the names and contents of the files under some paths.
+func digest(t testing.TB, text string, roots ...string) string {
 	t.Helper()
-	var fixtures []Fixture
-	for _, name := range Folders(t, Repo("fixtures", "cases")) {
-		path := func(file string) string { return Repo("fixtures", "cases", name, file) }
-		if input, err := os.ReadFile(path("input.yaml")); err == nil {
-			isCRD := bytes.Contains(input, []byte("CustomResourceDefinition"))
-			fixtures = append(fixtures, Fixture{name, path("input.yaml"), path("valid.yaml"), path("invalid.yaml"), isCRD})
+	hash := sha256.New()
+	fmt.Fprintln(hash, text)
+	for _, root := range roots {
+		if fmt.Fprintln(hash); root == "" {
+			continue
 		}
+		Must(t, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				content := ReadFile(t, path)
+				fmt.Fprintln(hash, entry.Name(), len(content), content)
+			}
+			return err
+		}))
 	}
-	return fixtures
+	return fmt.Sprintf("%.12x", hash.Sum(nil))
 }

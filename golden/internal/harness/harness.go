@@ -50,6 +50,18 @@ func Projects(t testing.TB) []string {
 	return Folders(t, Corpus(t, "crds"))
 }
 
+// Full reports whether the whole matrix of seeds, editions and versions is wanted, as by make test-full.
+// Otherwise a test tries every project and target once.
+func Full() bool { return os.Getenv("CRDBIND_FULL") != "" }
+
+// Seeds lists the seeds for the judge's cases.
+func Seeds() []int {
+	if Full() {
+		return []int{1, 2, 3}
+	}
+	return []int{1}
+}
+
 // Folders lists the names of the folders in dir.
 func Folders(t testing.TB, dir string) []string {
 	t.Helper()

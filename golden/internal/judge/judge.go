@@ -26,6 +26,26 @@ type original struct {
 // Cases labels each example, a few objects made from each served schema, and up to limit one-change variants of them
 // for each kind and version.
 func Cases(servers map[string]*Server, examples string, limit int, seed int64) ([]Case, error) {
+	return eachServer(servers, examples, limit, seed, cases)
+}
+
+// Requests gives whole creates and updates of the same objects, each with all its errors.
+func Requests(servers map[string]*Server, examples string, limit int, seed int64) ([]Request, error) {
+	return eachServer(servers, examples, limit, seed, requests)
+}
+
+// Definitions gives the create of each CRD under root, and of up to limit copies of it with one change.
+func Definitions(root string, limit int, seed int64) ([]Request, error) {
+	var all []Request
+	random := rand.New(rand.NewSource(seed))
+	err := EachDocument(root, func(file string, object map[string]any) error {
+		all = append(all, definitions(file, object, limit, random)...)
+		return nil
+	})
+	return all, err
+}
+
+func eachServer[T any](servers map[string]*Server, examples string, limit int, seed int64, label func(*Server, []original, int, *rand.Rand) []T) ([]T, error) {
 	originals := map[string][]original{}
 	if examples != "" {
 		err := EachDocument(examples, func(file string, object map[string]any) error {
@@ -37,15 +57,15 @@ func Cases(servers map[string]*Server, examples string, limit int, seed int64) (
 			return nil, err
 		}
 	}
-	var all []Case
+	var all []T
 	for _, key := range slices.Sorted(maps.Keys(servers)) {
-		all = append(all, cases(servers[key], originals[key], limit, rand.New(rand.NewSource(seed)))...)
+		all = append(all, label(servers[key], originals[key], limit, rand.New(rand.NewSource(seed)))...)
 	}
 	return all, nil
 }
 
 func cases(s *Server, originals []original, limit int, random *rand.Rand) []Case {
-	m := mutator{random}
+	m := mutator{Rand: random}
 	for depth := range 5 {
 		originals = append(originals, original{"made from the schema", m.resource(s, depth)})
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apimachinery/pkg/runtime"
 )
@@ -55,6 +56,9 @@ func (m mutator) fields(all changes, path string, object map[string]any, s *sche
 		if len(s.XValidations) > 0 {
 			suffix = " under a rule"
 		}
+		if m.updates && (readsOld(s) || readsOld(child)) {
+			suffix = " under a transition rule"
+		}
 		value, present := object[name]
 		if !present {
 			for _, kind := range []string{"add", "add deep", "add" + suffix} {
@@ -73,6 +77,11 @@ func (m mutator) node(all changes, path string, value any, s *schema.Structural,
 	to("null", nil)
 	to("other type", "text", int64(7), 1.5, true, []any{}, map[string]any{})
 	all.add("other value", path, func() { set(m.value(s, 1)) })
+	if m.updates && readsOld(s) {
+		for _, kind := range []string{"transition", "deep transition"} {
+			all.add(kind, path, func() { set(m.value(s, 1+m.Intn(2))) })
+		}
+	}
 	if len(c.Enum) > 0 {
 		to("outside enum", "NoSuchValue", strings.ToLower(fmt.Sprint(value)), "")
 	}
@@ -83,6 +92,9 @@ func (m mutator) node(all changes, path string, value any, s *schema.Structural,
 		to("empty list", []any{})
 		if len(value) > 0 {
 			to("repeat item", append(slices.Clone(value), value[0]))
+		}
+		if m.updates && len(value) > 1 {
+			to("reorder items", append(slices.Clone(value[1:]), value[0]))
 		}
 		for i := 0; i < len(value) && s.Items != nil; i++ {
 			m.node(all, fmt.Sprintf("%s[%d]", path, i), value[i], s.Items, func(v any) { value[i] = v })
@@ -106,4 +118,8 @@ func (m mutator) node(all changes, path string, value any, s *schema.Structural,
 			}
 		}
 	}
+}
+
+func readsOld(s *schema.Structural) bool {
+	return slices.ContainsFunc(s.XValidations, func(r v1.ValidationRule) bool { return strings.Contains(r.Rule, "oldSelf") })
 }

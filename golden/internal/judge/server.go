@@ -3,6 +3,8 @@ package judge
 import (
 	"context"
 	"slices"
+	"strings"
+	"sync"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -13,17 +15,20 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apiextensions-apiserver/pkg/crdserverscheme"
+	"k8s.io/apiextensions-apiserver/pkg/registry/customresource"
 	"k8s.io/apimachinery/pkg/runtime"
+	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 )
 
 // A Verdict is the API server's answer to a create. Status is checked against its
-// schema instead of being dropped, and the rules for names and labels are left out.
+// schema instead of being dropped, and an object need not have a name.
 type Verdict struct {
 	Accept       bool     `json:"accept"`            // unknown fields are pruned
 	AcceptStrict bool     `json:"acceptStrict"`      // unknown fields are errors
-	Reasons      []string `json:"reasons,omitempty"` // unknown, metadata, schema, list, cel
+	Reasons      []string `json:"reasons,omitempty"` // unknown, metadata, scale, schema, list, cel
 	Message      string   `json:"message,omitempty"` // the first error
 	Stored       any      `json:"stored,omitempty"`  // after pruning and defaulting, if accepted
 }
@@ -34,6 +39,7 @@ type Server struct {
 	schema           *schema.Structural
 	validator        validation.SchemaValidator
 	rules            *cel.Validator
+	strategy         func() strategy
 }
 
 // NewServer serves one version of a CRD.
@@ -55,7 +61,19 @@ func NewServer(crd *v1.CustomResourceDefinition, version v1.CustomResourceDefini
 	if err != nil {
 		return nil, err
 	}
+	var subresources apiextensions.CustomResourceSubresources
+	if version.Subresources != nil {
+		err := v1.Convert_v1_CustomResourceSubresources_To_apiextensions_CustomResourceSubresources(version.Subresources, &subresources, nil)
+		if err != nil {
+			return nil, err
+		}
+	}
+	kind := runtimeschema.GroupVersionKind{Group: crd.Spec.Group, Version: version.Name, Kind: crd.Spec.Names.Kind}
 	return &Server{
+		strategy: sync.OnceValue(func() strategy {
+			return customresource.NewStrategy(crdserverscheme.NewUnstructuredObjectTyper(), crd.Spec.Scope == v1.NamespaceScoped,
+				kind, validator, nil, structural, subresources.Status, subresources.Scale, nil)
+		}),
 		apiVersion: crd.Spec.Group + "/" + version.Name,
 		kind:       crd.Spec.Names.Kind,
 		schema:     structural,
@@ -90,6 +108,20 @@ func (s *Server) Create(input map[string]any) Verdict {
 	}
 	unknown = append(unknown, embedded...)
 	defaulting.Default(object, s.schema)
+
+	meta, _ := object["metadata"].(map[string]any)
+	named := meta["name"] != nil || meta["generateName"] != nil
+	for _, e := range s.Answer(input, nil).Errors {
+		if strings.HasPrefix(e.Path, ".") {
+			note("scale", field.Invalid(field.NewPath(e.Path), "", e.Message))
+		} else if strings.HasPrefix(e.Path, "metadata.") && (named || e.Path != "metadata.name") {
+			note("metadata", field.Invalid(field.NewPath(e.Path), "", e.Message))
+		}
+	}
+	if prefix, ok := meta["generateName"].(string); ok && meta["name"] == nil {
+		meta["name"] = generatedName(prefix)
+		defer delete(meta, "name")
+	}
 
 	ctx := context.Background()
 	note("schema", validation.ValidateCustomResource(nil, object, s.validator)...)

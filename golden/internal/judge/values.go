@@ -12,7 +12,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
-type mutator struct{ *rand.Rand }
+type mutator struct {
+	*rand.Rand
+	updates bool // favour the places whose rules read oldSelf
+}
 
 var formatSamples = map[string]string{
 	"date-time": "2024-02-29T12:30:00Z", "date": "2024-02-29", "duration": "1h30m", "byte": "aGVsbG8=",
