@@ -56,18 +56,22 @@ func TestGolden(t *testing.T) {
 	}
 }
 
+// variants maps each folder of a fixture's expected output to its target, and any further arguments.
+var variants = map[string][]string{
+	"go": {"go"}, "zod": {"zod"}, "cue": {"cue"}, "cdktf": {"cdktf"}, "cdk8s": {"cdk8s"}, "jsonschema": {"jsonschema"},
+	"go-edition-2": {"go", "--edition=2"},
+}
+
 func generate(t *testing.T, fixture harness.Fixture) map[string]string {
 	dir := harness.WorkDir(t, "golden")
-	args := []string{"generate", filepath.Base(fixture.Input)}
-	for _, target := range []string{"go", "zod", "cue", "cdktf"} {
-		args = append(args, "--emit", target+"="+filepath.Join(dir, target))
+	for variant, how := range variants {
+		args := append([]string{"generate", filepath.Base(fixture.Input), "--emit", how[0] + "=" + filepath.Join(dir, variant)}, how[1:]...)
+		stderr := harness.Run(t, filepath.Dir(fixture.Input), harness.Crdbind(t), args...).Stderr
+		if warnings, _, _ := strings.Cut(stderr, "crdbind: "); warnings != "" {
+			harness.WriteFile(t, filepath.Join(dir, variant, "warnings.txt"), warnings)
+		}
 	}
-	stderr := harness.Run(t, filepath.Dir(fixture.Input), harness.Crdbind(t), args...).Stderr
-	files := readTree(t, dir)
-	if warnings, _, _ := strings.Cut(stderr, "crdbind: "); warnings != "" {
-		files["warnings.txt"] = warnings
-	}
-	return files
+	return readTree(t, dir)
 }
 
 func readTree(t *testing.T, dir string) map[string]string {

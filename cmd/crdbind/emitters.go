@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crdbind/crdbind/emitters/cdk8s"
 	"github.com/crdbind/crdbind/emitters/cdktf"
 	"github.com/crdbind/crdbind/emitters/cue"
 	"github.com/crdbind/crdbind/emitters/golang"
+	"github.com/crdbind/crdbind/emitters/jsonschema"
 	"github.com/crdbind/crdbind/emitters/plugin"
 	"github.com/crdbind/crdbind/emitters/zod"
 	"github.com/crdbind/crdbind/generator"
@@ -16,7 +18,7 @@ import (
 )
 
 func builtInEmitters() []generator.Factory {
-	return []generator.Factory{golang.Factory(), zod.Factory(), cue.Factory(), cdktf.Factory()}
+	return []generator.Factory{golang.Factory(), zod.Factory(), cue.Factory(), cdktf.Factory(), cdk8s.Factory(), jsonschema.Factory()}
 }
 
 // findEmitter gives the built-in emitter of that name, or else the plugin.

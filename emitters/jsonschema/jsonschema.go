@@ -1,0 +1,17 @@
+// Package jsonschema is the jsonschema target.
+package jsonschema
+
+import (
+	"github.com/crdbind/crdbind/generator"
+	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/model"
+)
+
+// Factory describes the emitter and its options.
+func Factory() generator.Factory {
+	return generator.Factory{Name: "jsonschema", New: func(string, map[string]string) (generator.Emitter, error) { return emitter{}, nil }}
+}
+
+type emitter struct{}
+
+func (emitter) Emit(*model.Model) ([]generator.File, []diag.Diagnostic, error) { return nil, nil, nil }
