@@ -15,10 +15,17 @@ import (
 
 // A console is where a command reads and writes: results go to stdout, and all else to stderr.
 type console struct {
-	stdin          io.Reader
+	stdin io.Reader
+	// Nothing written to stdout or stderr can start a CI runner's command.
 	stdout, stderr io.Writer
+	// annotations is stdout for the one format that is made of such commands.
+	annotations io.Writer
 	// showingProgress is set while the last line of stderr is a progress line.
 	showingProgress bool
+}
+
+func newConsole(ctx context.Context) *console {
+	return &console{stdin: interruptible{ctx, os.Stdin}, stdout: &commandGuard{to: os.Stdout}, stderr: &commandGuard{to: os.Stderr}, annotations: os.Stdout}
 }
 
 // printf writes to stderr.
@@ -55,7 +62,7 @@ const allDiagnosticsVariable = "CRDBIND_ALL_DIAGNOSTICS"
 // progress gives a callback that shows how many files are read, on a terminal, once a run has proved long.
 func (c *console) progress() func(done, total int) {
 	const patience = 500 * time.Millisecond
-	if file, ok := c.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
 		return nil
 	}
 	start := time.Now()
