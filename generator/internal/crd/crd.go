@@ -26,25 +26,48 @@ type Version struct {
 	Diagnostics []diag.Diagnostic
 }
 
-// Read gives the definitions in a document: the document itself, or the items of a list.
-func Read(root document.Node) []Definition {
-	return read(root, "", "")
+const crdKind, xrdKind = "CustomResourceDefinition", "CompositeResourceDefinition"
+
+// MayDefine reports whether an object of this kind can be, or hold, a definition.
+func MayDefine(kind string) bool {
+	return kind == "List" || slices.Contains([]string{crdKind, xrdKind}, strings.TrimSuffix(kind, "List"))
 }
 
-// read takes the apiVersion and kind that an object has if it states none, as the items of a typed list do not.
+// IsNeeded asks needs about the kind that a CRD defines. One that does not name it is read, so that it is reported.
+func IsNeeded(crd document.Node, needs func(group, kind string) bool) bool {
+	group, kind, claim := crd.Get("spec", "group").String(), crd.Get("spec", "names", "kind").String(), crd.Get("spec", "claimNames", "kind").String()
+	return needs == nil || group == "" || kind == "" || needs(group, kind) || claim != "" && needs(group, claim)
+}
+
+// Read gives the definitions in a document: the document itself, or the items of a list.
+// It passes over those that needs, which may be nil, turns down, and reports whether there were any.
+func Read(root document.Node, needs func(group, kind string) bool) (definitions []Definition, unneeded bool) {
+	// The items of a typed list state no apiVersion and kind.
+	var visit func(n document.Node, apiVersion, kind string)
+	visit = func(n document.Node, apiVersion, kind string) {
+		apiVersion, kind = cmp.Or(n.Get("apiVersion").String(), apiVersion), cmp.Or(n.Get("kind").String(), kind)
+		switch itemKind, isList := strings.CutSuffix(kind, "List"); {
+		case isList:
+			for _, item := range n.Get("items").Items() {
+				visit(item, apiVersion, itemKind)
+			}
+		case !MayDefine(kind):
+		case IsNeeded(n, needs):
+			definitions = append(definitions, read(n, apiVersion, kind)...)
+		default:
+			unneeded = true
+		}
+	}
+	visit(root, "", "")
+	return definitions, unneeded
+}
+
 func read(n document.Node, apiVersion, kind string) []Definition {
-	apiVersion, kind = cmp.Or(n.Get("apiVersion").String(), apiVersion), cmp.Or(n.Get("kind").String(), kind)
 	r := &reader{texts: map[string]string{}, scopes: []string{string(model.Namespaced), string(model.Cluster)}}
 	switch group, version, _ := strings.Cut(apiVersion, "/"); {
-	case strings.HasSuffix(kind, "List"):
-		var all []Definition
-		for _, item := range n.Get("items").Items() {
-			all = append(all, read(item, apiVersion, strings.TrimSuffix(kind, "List"))...)
-		}
-		return all
-	case kind == "CompositeResourceDefinition" && group == "apiextensions.crossplane.io":
+	case kind == xrdKind && group == "apiextensions.crossplane.io":
 		return r.xrd(n, version)
-	case kind != "CustomResourceDefinition":
+	case kind != crdKind:
 		return nil
 	case apiVersion == "apiextensions.k8s.io/v1":
 		return []Definition{r.definition(n, n.Get("spec", "names"), r.v1Version)}

@@ -20,7 +20,7 @@ type block struct {
 	cutBefore []int
 	// lines counts the block's lines, with those that were cut out.
 	lines int
-	// tree gives the normalized mapping, or nil if the text may not mean alone what it means in its place.
+	// tree gives the normalized mapping, or nil if the text may not mean alone what it means in its place, or repeats a key.
 	tree func() *yaml.Node
 }
 
@@ -49,7 +49,8 @@ func (b *block) parse() *yaml.Node {
 		return nil
 	}
 	root, values := document.Content[0], make([]*yaml.Node, len(b.holes))
-	if !b.locate(root, values) || slices.Contains(values, nil) || normalize(root, 0, false) != nil {
+	var n normalizer
+	if !b.locate(root, values) || slices.Contains(values, nil) || n.normalize(root) != nil || n.repeats != nil {
 		return nil
 	}
 	for i, value := range values {

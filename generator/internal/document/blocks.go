@@ -23,9 +23,9 @@ const blockHeader = "properties"
 
 type blockKey struct{ text, holes string }
 
-// Read gives what [Part.Read] gives.
+// Read gives what [Part.Read] gives. Only a CRD, or a list of them, takes the shortcut.
 func (b *Blocks) Read(p Part, visit func(Document)) error {
-	if bytes.Contains(p.data, []byte(" openAPIV3Schema:")) && hasPlainLines(p.data) {
+	if p.isCRD() && hasPlainLines(p.data) {
 		tree := b.cut(p.data).tree()
 		if root := rootNode(tree, p.file, p.linesBefore); followsKubectl(root) {
 			visit(Document{Root: root})
@@ -33,6 +33,18 @@ func (b *Blocks) Read(p Part, visit func(Document)) error {
 		}
 	}
 	return p.Read(visit)
+}
+
+// isCRD looks for the kind at the margin, or at that of a list's item, where no manifest's embedded text can be.
+func (p Part) isCRD() bool {
+	const kind = "kind: CustomResourceDefinition"
+	for _, margin := range []string{"\n", "\n  ", "\n- "} {
+		at := bytes.Index(p.data, []byte(margin+kind))
+		if at >= 0 && (margin == "\n" || bytes.Contains(p.data, []byte("\nitems:"))) {
+			return true
+		}
+	}
+	return bytes.HasPrefix(p.data, []byte(kind))
 }
 
 // hasPlainLines rules out what else ends a line in YAML 1.1, and a stray BOM, whose effect on the parser depends on

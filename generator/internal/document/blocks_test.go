@@ -8,6 +8,7 @@ import (
 )
 
 const repeating = `apiVersion: v1
+kind: CustomResourceDefinition
 schema:
   openAPIV3Schema:
     properties:
@@ -55,7 +56,7 @@ schema:
 
 // outline lists every value with its place.
 func outline(n Node) string {
-	text := fmt.Sprintln(n.Pos(), n.Label(), n.Describe(), n.Value())
+	text := fmt.Sprintln(n.Pos(), n.ValuePos(), n.Label(), n.Describe(), n.Value())
 	for _, value := range n.Entries() {
 		text += value.WrittenKey() + " " + outline(value)
 	}
@@ -68,10 +69,10 @@ func outline(n Node) string {
 // readBothWays reports whether the blocks were used.
 func readBothWays(t *testing.T, blocks *Blocks, text string) bool {
 	t.Helper()
-	part := Part{"in.yaml", []byte(text), 7}
+	part := Part{"in.yaml", []byte(text), 7, new(aliasBudget)}
 	var got, want string
-	gotErr := blocks.Read(part, func(d Document) { got += outline(d.Root) })
-	wantErr := part.Read(func(d Document) { want += outline(d.Root) })
+	gotErr := blocks.Read(part, func(d Document) { got += fmt.Sprint(outline(d.Root), len(d.Repeats)) })
+	wantErr := part.Read(func(d Document) { want += fmt.Sprint(outline(d.Root), len(d.Repeats)) })
 	if got != want || fmt.Sprint(gotErr) != fmt.Sprint(wantErr) {
 		t.Fatalf("%q\ngot %v\n%s\nwant %v\n%s", text, gotErr, got, wantErr, want)
 	}
@@ -83,7 +84,7 @@ func TestARepeatedBlockIsParsedOnce(t *testing.T) {
 		var blocks Blocks
 		var fields []Node
 		for _, file := range []string{"a.yaml", "b.yaml"} {
-			err := blocks.Read(Part{file, []byte(text), 0}, func(d Document) {
+			err := blocks.Read(Part{file, []byte(text), 0, new(aliasBudget)}, func(d Document) {
 				root := d.Root.Get("schema", "openAPIV3Schema", "properties")
 				fields = append(fields, root.Get("nest", "properties", "hen", "properties", "name"), root.Get("nests", "items", "properties", "hen", "properties", "name"))
 			})
@@ -91,7 +92,7 @@ func TestARepeatedBlockIsParsedOnce(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		for i, want := range []string{"a.yaml:17:15", "a.yaml:37:17", "b.yaml:17:15", "b.yaml:37:17"} {
+		for i, want := range []string{"a.yaml:18:15", "a.yaml:38:17", "b.yaml:18:15", "b.yaml:38:17"} {
 			if fields[i].node != fields[0].node || fields[i].Pos().String() != want {
 				t.Errorf("the field at %s is at %s; shared: %t", want, fields[i].Pos(), fields[i].node == fields[0].node)
 			}
@@ -151,6 +152,6 @@ func FuzzBlocks(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		readBothWays(t, new(Blocks), "apiVersion: v1\nx:\n openAPIV3Schema:\n"+text)
+		readBothWays(t, new(Blocks), "apiVersion: v1\nkind: CustomResourceDefinition\n"+text)
 	})
 }

@@ -9,10 +9,9 @@ import (
 	"io"
 
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/internal/textfile"
 )
 
 // A Document is one YAML document or top-level JSON value.
@@ -20,16 +19,22 @@ type Document struct {
 	Root Node
 	// JSON is the document's text if it was written as JSON.
 	JSON []byte
+	// Repeats lists the keys that a mapping has twice, in the order of the file.
+	Repeats []Repeat
 }
 
 // Read calls visit for each document of a file that is not empty. name is the file's name in positions.
-// The error, if any, is a [diag.Errors].
+// It carries on after a document that does not parse. The error, if any, is a [diag.Errors] that lists them all.
 func Read(name string, data []byte, visit func(Document)) error {
-	parts, err := Split(name, data)
-	for i := 0; i < len(parts) && err == nil; i++ {
-		err = parts[i].Read(visit)
+	var all diag.Errors
+	for _, part := range Split(name, data) {
+		refusals, _ := errors.AsType[diag.Errors](part.Read(visit))
+		all = append(all, refusals...)
 	}
-	return err
+	if all == nil {
+		return nil
+	}
+	return all
 }
 
 // A Part is a stretch of a file that can be parsed alone, so that a bundle can use every core.
@@ -38,27 +43,26 @@ type Part struct {
 	data []byte
 	// linesBefore is how many lines of the file come before the part.
 	linesBefore int
+	budget      *aliasBudget
 }
 
-// Split cuts a file at its document markers, as kubectl does before it parses.
-func Split(name string, data []byte) ([]Part, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, diag.Errors{diag.Errorf(diag.Position{File: name}, "syntax", "", "%v; save the file as UTF-8", err)}
-	}
+// Split decodes a file and cuts it at its document markers, as kubectl does before it parses.
+func Split(name string, data []byte) []Part {
+	data = textfile.Decode(data)
 	var parts []Part
+	budget := new(aliasBudget)
 	start, offset, lines, firstLine := 0, 0, 0, 0
 	// A directive such as %YAML belongs with the marker that follows it.
 	afterDirective := false
 	for line := range bytes.Lines(data) {
 		if bytes.HasPrefix(line, []byte("---")) && !afterDirective && isBareMarker(line) {
-			parts = append(parts, Part{name, data[start:offset], firstLine})
+			parts = append(parts, Part{name, data[start:offset], firstLine, budget})
 			start, firstLine = offset+len(line), lines+1
 		}
 		afterDirective = line[0] == '%' || afterDirective && (line[0] == '#' || line[0] == '\n' || line[0] == '\r')
 		offset, lines = offset+len(line), lines+1
 	}
-	return append(parts, Part{name, data[start:], firstLine}), nil
+	return append(parts, Part{name, data[start:], firstLine, budget})
 }
 
 func isBareMarker(line []byte) bool {
@@ -68,6 +72,9 @@ func isBareMarker(line []byte) bool {
 
 // Read calls visit for each document of the part that is not empty. The error, if any, is a [diag.Errors].
 func (p Part) Read(visit func(Document)) error {
+	if err := textfile.Check(p.file, p.data, p.linesBefore); err != nil {
+		return err
+	}
 	if values, ok := jsonValues(p.data); ok {
 		p.readJSON(values, visit)
 		return nil
@@ -84,11 +91,12 @@ func (p Part) Read(visit func(Document)) error {
 		}
 		root := document.Content[0]
 		yaml12 := root.Kind == yaml.MappingNode && !followsKubectl(Node{node: root})
-		if problem := normalize(root, p.linesBefore, yaml12); problem != nil {
+		n := normalizer{repeatFinder: repeatFinder{file: p.file}, linesBefore: p.linesBefore, yaml12: yaml12, budget: p.budget}
+		if problem := n.normalize(root); problem != nil {
 			return p.refusal(*problem)
 		}
 		if node := rootNode(root, p.file, 0); !node.IsNull() {
-			visit(Document{Root: node})
+			visit(Document{Root: node, Repeats: n.take()})
 		}
 	}
 }

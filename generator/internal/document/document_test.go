@@ -2,6 +2,7 @@ package document
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"strings"
@@ -9,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	kubeyaml "sigs.k8s.io/yaml"
+
+	"github.com/crdbind/crdbind/generator/diag"
 )
 
 func read(text string) ([]Node, error) {
@@ -85,6 +88,7 @@ func TestFormsOfOneFile(t *testing.T) {
 		"empty documents": "---\n# nothing\n---\n" + clean + "...\n---\n",
 		"directive":       "%YAML 1.1\n# note\n---\n" + clean,
 		"joined files":    "# one\n---\n\uFEFF" + clean,
+		"joined markers":  "\uFEFF---\n# one\n\uFEFF---\n" + clean,
 		"JSON":            "\uFEFF{\r\n\t\"kind\": \"A\",\r\n\t\"text\": \"\\u00e9\\ud83d\\ude00\\nb\\n\"\r\n}\r\n",
 		"flow YAML":       `{kind: A, text: "é😀\nb\n"}`,
 	} {
@@ -112,6 +116,8 @@ func TestRefusals(t *testing.T) {
 	for i := 1; i < 30; i++ {
 		bomb += fmt.Sprintf("a%d: &a%d [%s]\n", i, i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9))
 	}
+	smallBomb, _, _ := strings.Cut(bomb, "a5:")
+	padding := func(n int) string { return "description: " + strings.Repeat("x", n) + "\n" }
 	for text, want := range map[string]string{
 		"a: 1\n b: 2":                         "in.yaml:2: error[syntax]",
 		"a: 1\n{{- if .Values.x }}\n":         "in.yaml:2:1: error[helm-template]",
@@ -126,10 +132,57 @@ func TestRefusals(t *testing.T) {
 		"{\"a\": [1, 2\n":                     "error[syntax]",
 		"a: 1\n--- # two\nb: 1\n c: 2":        "in.yaml:4: error[syntax]",
 		strings.Repeat("[", 20000):            "error[",
-		bomb:                                  "hundredfold",
+		"a: 1\n---\nb: 2\nc: caf\xe9\n":       "in.yaml:4:7: error[syntax]: the byte 0xE9 is not UTF-8",
+		"{\"a\":\n\"caf\xe9\"}":               "in.yaml:2:5: error[syntax]: the byte 0xE9 is not UTF-8",
+		"a\x00:\x00 \x001\x00":                "in.yaml:1:2: error[syntax]: the byte 0x00 is not UTF-8",
+		"a: 1\nb: \x1b[0m\n":                  "in.yaml:2:4: error[syntax]: this is a control character",
+		"a: 1\nb: [*c]\n":                     "in.yaml:2:5: error[syntax]: the alias *c has no anchor",
+		padding(2<<20) + bomb:                 "limit of a million values",
+		strings.Repeat(padding(20<<10)+smallBomb+"---\n", 20): "limit of a million values",
+		bomb: "hundredfold",
 	} {
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestReadingGoesOnAfterARefusal(t *testing.T) {
+	roots, err := read("a: [\n---\nb: 1\n---\nc: caf\xe9\n---\nd: 1\n")
+	if refusals, _ := errors.AsType[diag.Errors](err); len(roots) != 2 || len(refusals) != 2 {
+		t.Errorf("got %d documents and %v", len(roots), err)
+	}
+}
+
+func TestValuePositions(t *testing.T) {
+	for text, want := range map[string]string{
+		"a:\n  é: [1,  two]":             "in.yaml:2:3 in.yaml:2:6 in.yaml:2:11",
+		"{\"a\": {\"é\": [1, \"two\"]}}": "in.yaml:1:8 in.yaml:1:13 in.yaml:1:17",
+		"a:\n  é:\nb: 1":                 "in.yaml:2:3 in.yaml:2:3 in.yaml:2:3",
+	} {
+		roots, _ := read(text)
+		list := roots[0].Get("a", "é")
+		if got := fmt.Sprint(list.Pos(), list.ValuePos(), list.Item(1).ValuePos()); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestRepeats(t *testing.T) {
+	for text, want := range map[string]string{
+		"x: 0\n---\na: 1\nb:\n- {c: 1,\n  c: 2}\na: 3":               "[b 0 c] 5=1 6=2;[a] 3=1 7=3;",
+		"{\"a\": [0, {\"b\": 1,\n\"b\": 2}]}":                        "[a 1 b] 1=1 2=2;",
+		"a: &a {x: 1}\nb: {<<: *a, x: 2}\nc: {<<: *a, z: 1,\n z: 2}": "[c z] 3=1 4=2;",
+		"apiVersion: v1\non: 1\n'true': 2":                           "[true] 2=1 3=2;",
+	} {
+		var got string
+		err := Read("in.yaml", []byte(text), func(d Document) {
+			for _, r := range d.Repeats {
+				got += fmt.Sprintf("%v %d=%v %d=%v;", r.Steps, r.Dropped.Pos().Line, r.Dropped.Value(), r.Kept.Pos().Line, r.Kept.Value())
+			}
+		})
+		if err != nil || got != want {
+			t.Errorf("%q: got %s, %v; want %s", text, got, err, want)
 		}
 	}
 }

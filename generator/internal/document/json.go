@@ -3,23 +3,25 @@ package document
 import (
 	"bytes"
 	"encoding/json"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 )
 
 // A jsonTree locates the values of text that is known to be valid JSON; encoding/json does not report their places.
 type jsonTree struct {
+	repeatFinder
 	data            []byte
 	offset          int
 	line, lineStart int
 }
 
 func (p Part) readJSON(ends []int, visit func(Document)) {
-	tree := jsonTree{data: p.data, line: p.linesBefore + 1}
+	tree := jsonTree{repeatFinder: repeatFinder{file: p.file}, data: p.data, line: p.linesBefore + 1}
 	for _, end := range ends {
 		start := tree.offset
 		root := tree.value()
-		visit(Document{Root: rootNode(root, p.file, 0), JSON: p.data[start:end]})
+		visit(Document{Root: rootNode(root, p.file, 0), JSON: p.data[start:end], Repeats: tree.take()})
 	}
 }
 
@@ -41,14 +43,17 @@ func (t *jsonTree) value() *yaml.Node {
 	node := &yaml.Node{Kind: yaml.ScalarNode, Line: t.line, Column: t.offset - t.lineStart + 1}
 	switch first {
 	case '{', '[':
-		node.Kind = yaml.SequenceNode
+		if node.Kind = yaml.SequenceNode; first == '{' {
+			node.Kind = yaml.MappingNode
+		}
 		for t.offset++; t.next() != '}' && t.next() != ']'; {
+			t.enter(node, len(node.Content))
 			node.Content = append(node.Content, t.value())
+			t.leave()
 		}
 		t.offset++
 		if first == '{' {
-			node.Kind = yaml.MappingNode
-			node.Content = lastOfEachKey(node.Content)
+			node.Content = t.withoutRepeats(node.Content)
 		}
 	case '"':
 		node.Style, node.Value = yaml.DoubleQuotedStyle, t.text()
@@ -75,6 +80,8 @@ func (t *jsonTree) text() string {
 	if plain {
 		return string(t.data[start+1 : t.offset-1])
 	}
+	// A column counts characters.
+	t.lineStart += t.offset - start - utf8.RuneCount(t.data[start:t.offset])
 	var text string
 	_ = json.Unmarshal(t.data[start:t.offset], &text) // valid, as the whole is
 	return text

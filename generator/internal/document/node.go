@@ -16,8 +16,8 @@ type Node struct {
 	// at is where messages point: the key, for the value of a mapping.
 	at   *yaml.Node
 	file string
-	// place is that of at in the file, and offset what turns the places inside node into such.
-	place, offset point
+	// start is where at is in the file. offset turns the lines and columns inside node into those of the file.
+	start, offset point
 }
 
 type point struct{ line, column int32 }
@@ -35,14 +35,23 @@ func (n Node) child(node, at *yaml.Node) Node {
 	case yaml.AliasNode:
 		child.node = node.Alias
 	case graftKind:
-		child.node, child.offset = node.Alias, point{child.place.line - 1, child.place.column - 1}
+		child.node, child.offset = node.Alias, point{child.start.line - 1, child.start.column - 1}
 	}
 	return child
 }
 
 // Pos gives the place of the value or, in a mapping, of its key.
 func (n Node) Pos() diag.Position {
-	return diag.Position{File: n.file, Line: int(n.place.line), Column: int(n.place.column)}
+	return diag.Position{File: n.file, Line: int(n.start.line), Column: int(n.start.column)}
+}
+
+// ValuePos gives the place of the value itself, which for an alias is that of its anchor.
+// A value that is absent, or an empty null, has the place of its key.
+func (n Node) ValuePos() diag.Position {
+	if n.node == nil || n.node.Kind == yaml.ScalarNode && n.node.Style == 0 && n.node.Value == "" {
+		return n.Pos()
+	}
+	return diag.Position{File: n.file, Line: int(n.offset.line) + n.node.Line, Column: int(n.offset.column) + n.node.Column}
 }
 
 // Exists reports whether the value is present, if only as null.
@@ -100,6 +109,16 @@ func (n Node) Items() []Node {
 	return items
 }
 
+// Item gives one item of a sequence. Like [Node.Get], it gives an absent value at n's place where there is none.
+func (n Node) Item(index int) Node {
+	if !n.IsList() || index < 0 || index >= len(n.node.Content) {
+		return n.absent()
+	}
+	return n.child(n.node.Content[index], n.node.Content[index])
+}
+
+func (n Node) absent() Node { return Node{at: n.at, file: n.file, start: n.start} }
+
 // Entries yields the keys and values of a mapping, each key once.
 func (n Node) Entries() iter.Seq2[string, Node] {
 	return func(yield func(string, Node) bool) {
@@ -114,17 +133,20 @@ func (n Node) Entries() iter.Seq2[string, Node] {
 	}
 }
 
-// Get follows keys through mappings, scanning each. It gives the zero Node where one is missing.
+// Get follows keys through mappings, scanning each. Where one is missing, it gives an absent value at the last
+// place that it reached.
 func (n Node) Get(keys ...string) Node {
 	if len(keys) == 0 {
 		return n
 	}
-	for key, value := range n.Entries() {
-		if key == keys[0] {
-			return value.Get(keys[1:]...)
+	if n.IsObject() {
+		for i, content := 0, n.node.Content; i < len(content); i += 2 {
+			if content[i].Value == keys[0] {
+				return n.child(content[i+1], content[i]).Get(keys[1:]...)
+			}
 		}
 	}
-	return Node{at: n.at, file: n.file, place: n.place}
+	return n.absent()
 }
 
 // Value gives the JSON value, in the types that package model documents.
@@ -140,8 +162,8 @@ func (n Node) Value() any {
 		return object
 	case n.IsList():
 		list := make([]any, n.Len())
-		for i, item := range n.Items() {
-			list[i] = item.Value()
+		for i := range list {
+			list[i] = n.Item(i).Value()
 		}
 		return list
 	}

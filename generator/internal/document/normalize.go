@@ -2,42 +2,35 @@ package document
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
 )
 
-// maxExpansion is how many times larger aliases may make a document.
-const maxExpansion = 100
-
 // A normalizer rewrites mappings as kubectl sees them: keys are strings, merges are done, and the last of a key wins.
 type normalizer struct {
+	repeatFinder
 	// linesBefore turns the lines of a part into those of its file.
 	linesBefore int
-	// expanded holds the size of each finished anchor, with the aliases inside it written out.
-	expanded map[*yaml.Node]int
-	// limit is the largest size allowed, which is worked out from root once there is an alias.
-	limit int
-	root  *yaml.Node
 	// yaml12 is set for a document that kubectl would never read. OpenAPI and JSON Schema follow YAML 1.2,
 	// where y, n, on and NO are strings.
-	yaml12  bool
+	yaml12 bool
+	budget *aliasBudget
+
+	// expanded holds the size of each finished anchor, with the aliases inside it written out.
+	expanded map[*yaml.Node]size
+	// written is the size of the whole document. It is measured at the first anchor.
+	written size
+	root    *yaml.Node
 	problem *problem
 }
 
-func normalize(root *yaml.Node, linesBefore int, yaml12 bool) *problem {
-	n := normalizer{linesBefore: linesBefore, expanded: map[*yaml.Node]int{}, limit: math.MaxInt, root: root, yaml12: yaml12}
-	n.visit(root)
-	return n.problem
-}
-
-func writtenSize(node *yaml.Node) int {
-	size := 1 + len(node.Value)
-	for _, child := range node.Content {
-		size += writtenSize(child)
+func (n *normalizer) normalize(root *yaml.Node) *problem {
+	n.root = root
+	if expanded := n.visit(root); n.expanded != nil && !n.budget.spend(n.written, expanded) {
+		n.fail(root, "limit", overAliased)
 	}
-	return size
+	return n.problem
 }
 
 func (n *normalizer) fail(at *yaml.Node, id, format string, args ...any) {
@@ -47,25 +40,28 @@ func (n *normalizer) fail(at *yaml.Node, id, format string, args ...any) {
 }
 
 // visit normalizes a node and gives its expanded size.
-func (n *normalizer) visit(node *yaml.Node) int {
+func (n *normalizer) visit(node *yaml.Node) size {
 	node.Line += n.linesBefore
+	if node.Anchor != "" && n.expanded == nil {
+		n.expanded, n.written = map[*yaml.Node]size{}, writtenSize(n.root)
+	}
 	if node.Kind == yaml.AliasNode {
-		if n.limit == math.MaxInt {
-			n.limit = maxExpansion * writtenSize(n.root)
-		}
-		size, finished := n.expanded[node.Alias]
+		expanded, finished := n.expanded[node.Alias]
 		if !finished {
 			n.fail(node, "alias", "the alias *%s is inside its own anchor; write the value out", node.Value)
 		}
-		return size
+		return expanded
 	}
-	size := 1 + len(node.Value)
-	for _, child := range node.Content {
-		if size += n.visit(child); size > n.limit {
-			n.fail(child, "limit", "aliases expand this document more than a hundredfold, which is the limit; use fewer of them")
+	expanded := size{1, len(node.Value)}
+	for i, child := range node.Content {
+		n.enter(node, i)
+		expanded = expanded.plus(n.visit(child))
+		n.leave()
+		if n.expanded != nil {
+			n.checkExpansion(child, expanded)
 		}
 		if n.problem != nil {
-			return 0
+			return size{}
 		}
 	}
 	if node.Kind == yaml.MappingNode {
@@ -78,26 +74,47 @@ func (n *normalizer) visit(node *yaml.Node) int {
 		}
 	}
 	if node.Anchor != "" {
-		n.expanded[node] = size
+		n.expanded[node] = expanded
 	}
-	return size
+	return expanded
 }
 
-func (n *normalizer) mapping(node *yaml.Node) {
-	isMerge := func(key *yaml.Node) bool { return key.Tag == "!!merge" }
-	entries := node.Content[:0]
-	if slices.ContainsFunc(node.Content, isMerge) {
-		entries = nil
+// checkExpansion stops the walk before a merge key can copy what is too large.
+func (n *normalizer) checkExpansion(at *yaml.Node, expanded size) {
+	switch {
+	case expanded.total() > maxExpansion*n.written.total():
+		n.fail(at, "limit", overExpansion)
+	case expanded.values > 2*n.written.values+maxAliasedValues:
+		n.fail(at, "limit", overAliased)
 	}
+}
+
+func isMergeKey(key *yaml.Node) bool { return key.Tag == "!!merge" }
+
+func (n *normalizer) mapping(node *yaml.Node) {
+	merges := false
 	for i := 0; i < len(node.Content); i += 2 {
-		key, value := node.Content[i], node.Content[i+1]
-		if isMerge(key) {
-			entries = append(entries, n.merged(value)...)
+		if isMergeKey(node.Content[i]) {
+			merges = true
 		} else {
-			entries = append(entries, n.key(key), value)
+			node.Content[i] = n.key(node.Content[i])
 		}
 	}
-	node.Content = lastOfEachKey(entries)
+	if !merges {
+		node.Content = n.withoutRepeats(node.Content)
+		return
+	}
+	var own, all []*yaml.Node
+	for entry := range slices.Chunk(node.Content, 2) {
+		if isMergeKey(entry[0]) {
+			all = append(all, n.merged(entry[1])...)
+		} else {
+			own, all = append(own, entry...), append(all, entry...)
+		}
+	}
+	// Overriding a merged key is what merges are for, so only the mapping's own keys can be repeats.
+	n.withoutRepeats(own)
+	node.Content = lastOfEachKey(all)
 }
 
 // merged gives the entries that a merge key brings. Of a list of mappings the first wins, so it comes last.
@@ -150,38 +167,4 @@ func (n Node) WrittenKey() string {
 		return n.at.LineComment
 	}
 	return n.at.Value
-}
-
-// lastOfEachKey drops the entries whose key comes again.
-func lastOfEachKey(entries []*yaml.Node) []*yaml.Node {
-	if !mayRepeat(entries) {
-		return entries
-	}
-	last := make(map[string]int, len(entries)/2)
-	for i := 0; i < len(entries); i += 2 {
-		last[entries[i].Value] = i
-	}
-	kept := entries[:0]
-	for i := 0; i < len(entries); i += 2 {
-		if last[entries[i].Value] == i {
-			kept = append(kept, entries[i], entries[i+1])
-		}
-	}
-	return kept
-}
-
-// mayRepeat spares the small mappings, which are nearly all, a map.
-func mayRepeat(entries []*yaml.Node) bool {
-	const small = 32
-	if len(entries) > small {
-		return true
-	}
-	for i := 0; i < len(entries); i += 2 {
-		for j := 0; j < i; j += 2 {
-			if entries[i].Value == entries[j].Value {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -4,14 +4,11 @@ package load
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/crdbind/crdbind/generator/diag"
-	"github.com/crdbind/crdbind/generator/internal/crd"
 	"github.com/crdbind/crdbind/generator/internal/document"
 	"github.com/crdbind/crdbind/generator/internal/openapi"
 	"github.com/crdbind/crdbind/generator/internal/source"
@@ -26,6 +23,9 @@ type Options struct {
 	Include, Exclude []string
 	Edition          int
 	Documents        openapi.Options
+	// Needs, if set, says which CRDs to read, and is called from several goroutines. The others are passed over
+	// unchecked, at a small part of the cost. It has no effect on documents.
+	Needs func(group, kind string) bool
 	// AllowEmpty lets files with no CRD and no document give an empty model.
 	AllowEmpty bool
 	// Progress, if set, is called after each file, never twice at once.
@@ -42,29 +42,34 @@ func CheckEdition(edition int) error {
 	return nil
 }
 
-// contents is what one file holds.
-type contents struct {
-	definitions []crd.Definition
-	documents   []openapi.Input
-	patches     []patch
-	// otherKinds names the Kubernetes objects that define nothing, for the message about input with no CRD.
-	otherKinds  []string
-	diagnostics []diag.Diagnostic
-	err         error
-}
-
 // Files reads files into a model, and gives the warnings. Bad input gives a [diag.Errors].
 func Files(ctx context.Context, files []source.File, options Options) (*model.Model, []diag.Diagnostic, error) {
+	r := reader{Options: options}
+	return assemble(ctx, r.files(ctx, files), files, options)
+}
+
+// Definitions gives the model of the CRDs among objects that are already parsed, which may be none.
+func Definitions(ctx context.Context, objects []document.Node, options Options) (*model.Model, []diag.Diagnostic, error) {
+	r := reader{Options: options}
+	all := join(parallel.Map(objects, func(root document.Node) contents {
+		return r.document(source.File{Name: root.Pos().File}, document.Document{Root: root})
+	}))
+	all.documents, options.AllowEmpty = nil, true
+	return assemble(ctx, all, nil, options)
+}
+
+// assemble filters and merges what files hold.
+func assemble(ctx context.Context, all contents, files []source.File, options Options) (*model.Model, []diag.Diagnostic, error) {
 	keep, err := newFilter(options.Include, options.Exclude)
-	if err != nil {
+	if err = cmp.Or(err, all.err); err != nil {
 		return nil, nil, err
 	}
-	all := readAll(ctx, files, options)
-	if all.err != nil {
-		return nil, nil, all.err
+	diagnostics := all.diagnostics
+	// A patch's CRD may be among those that were passed over.
+	if !all.unneeded {
+		diagnostics = append(diagnostics, skippedPatches(all.patches, all.definitions)...)
 	}
-	diagnostics := append(all.diagnostics, skippedPatches(all.patches, all.definitions)...)
-	if len(all.definitions)+len(all.documents)+len(diagnostics) == 0 && !options.AllowEmpty {
+	if !all.defines() && len(diagnostics) == 0 && !options.AllowEmpty {
 		return nil, nil, diag.Errors{nothingFound(files, all.otherKinds)}
 	}
 
@@ -110,85 +115,6 @@ func idleOptions(o openapi.Options) []diag.Diagnostic {
 		}
 	}
 	return warnings
-}
-
-func readAll(ctx context.Context, files []source.File, options Options) contents {
-	var mu sync.Mutex
-	var blocks document.Blocks
-	done := 0
-	results := parallel.Map(files, func(file source.File) contents {
-		if ctx.Err() != nil {
-			return failed(ctx.Err())
-		}
-		result := readFile(ctx, file, &blocks)
-		mu.Lock()
-		defer mu.Unlock()
-		if done++; options.Progress != nil {
-			options.Progress(done, len(files))
-		}
-		if options.Defining != nil && len(result.definitions)+len(result.documents) > 0 {
-			options.Defining(file.Name)
-		}
-		return result
-	})
-	return join(results)
-}
-
-func join(parts []contents) contents {
-	var all contents
-	for _, part := range parts {
-		all.definitions = append(all.definitions, part.definitions...)
-		all.documents = append(all.documents, part.documents...)
-		all.patches = append(all.patches, part.patches...)
-		all.otherKinds = append(all.otherKinds, part.otherKinds...)
-		all.diagnostics = append(all.diagnostics, part.diagnostics...)
-		all.err = cmp.Or(all.err, part.err)
-	}
-	return all
-}
-
-// failed sorts an error into bad input, which is reported with the rest, and a failure that ends the run.
-func failed(err error) contents {
-	if bad, ok := errors.AsType[diag.Errors](err); ok {
-		return contents{diagnostics: bad}
-	}
-	return contents{err: err}
-}
-
-func readFile(ctx context.Context, file source.File, blocks *document.Blocks) contents {
-	data, err := file.Read()
-	if err != nil {
-		return failed(err)
-	}
-	parts, err := document.Split(file.Name, data)
-	if err != nil {
-		return failed(err)
-	}
-	return join(parallel.Map(parts, func(part document.Part) contents {
-		if ctx.Err() != nil {
-			return failed(ctx.Err())
-		}
-		var found contents
-		if err := blocks.Read(part, func(d document.Document) { found.add(openapi.Input{File: file, Document: d}) }); err != nil {
-			return failed(err)
-		}
-		return found
-	}))
-}
-
-func (c *contents) add(input openapi.Input) {
-	root := input.Document.Root
-	definitions := crd.Read(root)
-	switch kind := root.Get("kind").String(); {
-	case len(definitions) == 1 && isPatch(root):
-		c.patches = append(c.patches, patch{root.Get("metadata", "name").String(), root.Pos(), definitions[0].Diagnostics})
-	case len(definitions) > 0:
-		c.definitions = append(c.definitions, definitions...)
-	case kind != "" && root.Get("apiVersion").Exists():
-		c.otherKinds = append(c.otherKinds, kind)
-	case openapi.Recognize(input):
-		c.documents = append(c.documents, input)
-	}
 }
 
 func nothingFound(files []source.File, otherKinds []string) diag.Diagnostic {
