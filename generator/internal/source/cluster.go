@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -17,16 +19,16 @@ import (
 	"github.com/crdbind/crdbind/internal/words"
 )
 
-const openAPIPath = "openapi/v3"
+const openAPIPath, namespacesPath = "openapi/v3", "namespaces/"
 
-var clusterPathForm = regexp.MustCompile(`^(?:|crds(?:/[a-z0-9.-]+)?|openapi/v3(?:/[a-z0-9.-]+){0,2})$`)
+var clusterPathForm = regexp.MustCompile(`^(?:|crds(?:/[a-z0-9.-]+)?|openapi/v3(?:/[a-z0-9.-]+){0,2}|namespaces/[a-z0-9-]+)$`)
 
 // parseCluster takes no version, as the names of contexts often hold "@".
 func (s *Spec) parseCluster(text string) error {
 	s.kind = liveCluster
 	s.location, s.path, _ = strings.Cut(text, "//")
 	if s.path = strings.TrimSuffix(s.path, "/"); !clusterPathForm.MatchString(s.path) || len(s.chartOptions) > 0 {
-		return errors.New("write cluster:CONTEXT, cluster:CONTEXT//crds/GROUP or cluster:CONTEXT//openapi/v3[/GROUP[/VERSION]]; an empty CONTEXT is the current one")
+		return errors.New("write cluster:CONTEXT, and after it nothing, //crds/GROUP, //openapi/v3[/GROUP[/VERSION]] or, for objects, //namespaces/NAME; an empty CONTEXT is the current one")
 	}
 	return nil
 }
@@ -43,11 +45,8 @@ func (s Spec) clusterFile(blob []byte) File {
 
 // askCluster decodes the server's answer to a GET. Raw requests spare kubectl its discovery.
 func (s Spec) askCluster(ctx context.Context, path string, answer any) error {
-	silence, _, err := timeouts()
-	if err != nil {
-		return err
-	}
-	args := []string{"get", "--raw=" + path, "--request-timeout=" + (4 * silence.Duration).String()}
+	// With --request-timeout, kubectl would not use the config of the pod that it runs in.
+	args := []string{"get", "--raw=" + path}
 	if s.location != "" {
 		args = append(args, "--context="+s.location)
 	}
@@ -61,7 +60,32 @@ func (s Spec) askCluster(ctx context.Context, path string, answer any) error {
 	return nil
 }
 
+// eachItem reads a list in pages, so that no one reply is too large for the server or for the limit on a download.
+func eachItem[Item any](ctx context.Context, s Spec, collection string, pageSize int, visit func(Item) error) error {
+	for query := (url.Values{"limit": {strconv.Itoa(pageSize)}}); ; {
+		var page struct {
+			Metadata struct{ Continue string }
+			Items    []Item
+		}
+		if err := s.askCluster(ctx, collection+"?"+query.Encode(), &page); err != nil {
+			return err
+		}
+		for _, item := range page.Items {
+			if err := visit(item); err != nil {
+				return err
+			}
+		}
+		if page.Metadata.Continue == "" {
+			return nil
+		}
+		query.Set("continue", page.Metadata.Continue)
+	}
+}
+
 func (s Spec) fetchCluster(ctx context.Context) ([]byte, Pin, error) {
+	if strings.HasPrefix(s.path, namespacesPath) {
+		return nil, Pin{}, errors.New("a namespace holds objects, not schemas; leave out //namespaces")
+	}
 	var server struct{ GitVersion string }
 	if err := s.askCluster(ctx, "/version", &server); err != nil {
 		return nil, Pin{}, err
@@ -90,21 +114,20 @@ type clusterCRD struct {
 }
 
 func (s Spec) clusterCRDs(ctx context.Context) (any, error) {
-	var list struct{ Items []clusterCRD }
-	if err := s.askCluster(ctx, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", &list); err != nil {
-		return nil, err
-	}
+	// A CRD may have a megabyte or two.
+	const pageSize = 50
 	_, group, _ := strings.Cut(s.path, "/")
 	var crds []clusterCRD
-	for _, crd := range list.Items {
+	err := eachItem(ctx, s, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", pageSize, func(crd clusterCRD) error {
 		if _, own, _ := strings.Cut(crd.Metadata.Name, "."); group != "" && own != group {
-			continue
+			return nil
 		}
 		crd.APIVersion, crd.Kind = "apiextensions.k8s.io/v1", "CustomResourceDefinition"
-		if err := crd.dropCABundle(); err != nil {
-			return nil, err
-		}
 		crds = append(crds, crd)
+		return crd.dropCABundle()
+	})
+	if err != nil {
+		return nil, err
 	}
 	if crds == nil {
 		return nil, errors.New("the cluster has no such CRD; for built-in kinds, add //openapi/v3 to the context")

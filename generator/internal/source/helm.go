@@ -95,7 +95,7 @@ func chartVersion(archive []byte) (string, error) {
 	return chart.Version, nil
 }
 
-// renderChart gives a file for each of the chart's own that yields a CRD.
+// renderChart gives a file for each of the chart's own that yields a CRD, or any object if those are wanted.
 func (s Spec) renderChart(ctx context.Context, v volume, dir string, options Options) ([]File, error) {
 	onDisk := dir
 	if t, ok := v.(*tree); ok {
@@ -121,7 +121,7 @@ func (s Spec) renderChart(ctx context.Context, v volume, dir string, options Opt
 	if err != nil {
 		return nil, fmt.Errorf("cannot render the chart %q: %w", v.file(dir).Name, err)
 	}
-	return splitRendering(rendered, func(name string) string { return v.file(path.Join(dir, name)).Name }), nil
+	return splitRendering(rendered, options.everyObject, func(name string) string { return v.file(path.Join(dir, name)).Name }), nil
 }
 
 // plainPath keeps helm from taking a path for a URL, a repository's chart or standard input.
@@ -132,7 +132,7 @@ func plainPath(name string) string {
 	return "./" + name
 }
 
-func splitRendering(rendered []byte, nameOf func(string) string) []File {
+func splitRendering(rendered []byte, everyObject bool, nameOf func(string) string) []File {
 	content := map[string][][]byte{}
 	headers := renderedHeader.FindAllSubmatchIndex(rendered, -1)
 	for i, header := range headers {
@@ -140,7 +140,7 @@ func splitRendering(rendered []byte, nameOf func(string) string) []File {
 		if i+1 < len(headers) {
 			end = headers[i+1][0]
 		}
-		if document := rendered[header[1]:end]; bytes.Contains(document, []byte("ResourceDefinition")) {
+		if document := rendered[header[1]:end]; everyObject || bytes.Contains(document, []byte("ResourceDefinition")) {
 			name := string(rendered[header[2]:header[3]])
 			content[name] = append(content[name], document)
 		}

@@ -24,6 +24,9 @@ type Options struct {
 	Revision string
 	// Cache keeps what is fetched, and serves what is pinned.
 	Cache Cache
+
+	// everyObject keeps all that a chart renders, and not only its CRDs.
+	everyObject bool
 }
 
 func (o Options) locate(path string) string {

@@ -116,7 +116,7 @@ func (s Spec) folderFiles(ctx context.Context, v volume, dir string, options Opt
 		files = append(files, rendered...)
 	}
 	switch {
-	case len(files) > 0:
+	case len(files) > 0, len(found.charts) > 0 && options.everyObject:
 		return files, nil
 	case len(found.charts) > 0:
 		return nil, errors.New("the chart renders no CRD; if a value turns them on, add it to the source, as in #set=crds.enabled=true")
