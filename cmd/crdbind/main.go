@@ -54,7 +54,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal lets a write undo itself. A second one ends the process at once.
 	context.AfterFunc(ctx, stop)
-	os.Exit(run(ctx, &console{stdin: interruptible{ctx, os.Stdin}, stdout: os.Stdout, stderr: os.Stderr}, os.Args[1:]))
+	os.Exit(run(ctx, newConsole(ctx), os.Args[1:]))
 }
 
 func run(ctx context.Context, c *console, args []string) int {
