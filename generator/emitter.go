@@ -6,6 +6,12 @@ import (
 )
 
 // An Emitter renders a shared model for one target. It reads no disk, clock or globals, and leaves the model as it is.
+//
+// An emitter that was first released after edition 1 also has the method
+//
+//	FirstEdition() int
+//
+// and is then given a model with the names of at least that edition, whatever the edition of the run.
 type Emitter interface {
 	// Emit renders m. Whatever the target cannot express is reported as a diagnostic.
 	Emit(m *model.Model) ([]File, []diag.Diagnostic, error)

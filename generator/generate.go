@@ -19,6 +19,7 @@ import (
 
 // Names ties type names to schema paths. It maps a package's path and a type's name to the sites where the type is
 // used: a step from the type that holds it ("PodSpec.containers[]"), or "#" and the name that its source gave it.
+// Each edition has its own names. After the first, the key of a package is such as "example.com/v1 (edition 2)".
 type Names map[string]map[string][]string
 
 // GenerateOptions holds what all the targets of a run share.
@@ -35,7 +36,9 @@ func Generate(m *model.Model, targets []Target, options GenerateOptions) (*Outpu
 	if len(m.Packages) == 0 && len(targets) > 0 {
 		return nil, nil, errors.New("there is nothing to generate: no served version or schema is left; `crdbind inspect` shows what the sources hold")
 	}
-	shared, names, diagnostics := share.Model(m, options.Names)
+	edition, editions := m.Edition, editionsFor(m, targets)
+	models, names, diagnostics := share.Models(m, editions, options.Names)
+	shared := models[editions[0]]
 	if _, err := diag.Split(diagnostics); err != nil {
 		return nil, nil, err
 	}
@@ -44,7 +47,8 @@ func Generate(m *model.Model, targets []Target, options GenerateOptions) (*Outpu
 	}
 	out := &Output{Model: shared, Names: names}
 	var errs []error
-	for _, r := range parallel.Map(targets, func(t Target) rendering { return render(shared, t, options.Header) }) {
+	renderings := parallel.Map(targets, func(t Target) rendering { return render(models[t.edition(edition)], t, options.Header) })
+	for _, r := range renderings {
 		out.Targets, out.folders = append(out.Targets, r.TargetOutput), append(out.folders, r.folder)
 		diagnostics, errs = append(diagnostics, r.diagnostics...), append(errs, r.err)
 	}
@@ -53,6 +57,19 @@ func Generate(m *model.Model, targets []Target, options GenerateOptions) (*Outpu
 		return nil, warnings, err
 	}
 	return out, warnings, nil
+}
+
+// editionsFor lists the editions whose names the targets need, oldest first.
+func editionsFor(m *model.Model, targets []Target) []int {
+	if len(targets) == 0 {
+		return []int{m.Edition}
+	}
+	var editions []int
+	for _, t := range targets {
+		editions = append(editions, t.edition(m.Edition))
+	}
+	slices.Sort(editions)
+	return slices.Compact(editions)
 }
 
 // neverServed warns of each kind that gets no code at all, which is most often a forgotten `served: true`.

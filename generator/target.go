@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -16,6 +17,14 @@ type Target struct {
 	Name    string
 	Dir     string
 	Emitter Emitter
+}
+
+// edition gives the edition of the target's names in a run of the given one.
+func (t Target) edition(run int) int {
+	if recent, ok := t.Emitter.(interface{ FirstEdition() int }); ok && recent.FirstEdition() > max(run, 1) {
+		return min(recent.FirstEdition(), model.NewestEdition)
+	}
+	return run
 }
 
 // Target checks the options and makes the emitter. An empty dir means gen/NAME.

@@ -140,7 +140,7 @@ const ObjectMeta = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"
 
 // A Type is a named schema. It may have any [Form].
 type Type struct {
-	// Name is an ASCII identifier that starts with a capital and is unique in its package.
+	// Name is an identifier that starts with a capital and is unique in its package. In edition 1 it is ASCII.
 	Name string `json:"name"`
 	// Aliases are earlier names that must stay exported beside Name.
 	Aliases []string `json:"aliases,omitempty"`
@@ -156,7 +156,21 @@ type Type struct {
 	// Path is a short schema path at which the type is used, for diagnostics: from the root of a kind
 	// ("spec.rules[]"), or starting with the name of a document's schema ("Pet.tags[]").
 	Path string `json:"path,omitempty"`
+	// InRequests is set when the clients of a document's API send values of the type, in a body or a parameter, and
+	// InResponses when they receive them. What a webhook or a callback sends to a client counts as a response.
+	InRequests  bool `json:"inRequests,omitempty"`
+	InResponses bool `json:"inResponses,omitempty"`
+	// Body is set for an operation's own request or response body, which the document does not name.
+	Body bool `json:"body,omitempty"`
 	// Recursive is set when the type can reach itself.
 	Recursive bool    `json:"recursive,omitempty"`
 	Schema    *Schema `json:"schema"`
+}
+
+// An EnumMember is the name and description that a document gives to one value of an enum, through x-enum-varnames
+// and x-enum-descriptions, or the title and description beside a const. Either may be empty.
+type EnumMember struct {
+	Value       any    `json:"value"`
+	Name        string `json:"name,omitempty"`
+	Description string `json:"description,omitempty"`
 }

@@ -17,16 +17,20 @@ var symbolNames = map[rune]string{
 // Spell is [Pascal] for names that it would leave empty or alike: it writes out what Pascal drops.
 // "drop_off" gives "DropUnderscoreOff", "!=" gives "NotEqual", and "" gives "Empty".
 func Spell(name string) string {
+	return spell(name, Pascal, func(r rune) bool { return r <= unicode.MaxASCII && isAlphanumeric(byte(r)) })
+}
+
+func spell(name string, pascal func(string) string, inWord func(rune) bool) string {
 	if name == "" {
 		return "Empty"
 	}
 	var b strings.Builder
 	start := 0
 	for i, r := range name {
-		if r <= unicode.MaxASCII && isAlphanumeric(byte(r)) {
+		if inWord(r) {
 			continue
 		}
-		b.WriteString(Pascal(name[min(start, i):i]))
+		b.WriteString(pascal(name[min(start, i):i]))
 		if symbol, ok := symbolNames[r]; ok {
 			b.WriteString(symbol)
 		} else {
@@ -34,6 +38,6 @@ func Spell(name string) string {
 		}
 		start = i + len(string(r))
 	}
-	b.WriteString(Pascal(name[min(start, len(name)):]))
+	b.WriteString(pascal(name[min(start, len(name)):]))
 	return b.String()
 }

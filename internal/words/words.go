@@ -5,20 +5,25 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
 
-// initialisms maps a lower-case word to its spelling in an identifier.
-var initialisms = func() map[string]string {
-	spellings := map[string]string{}
-	for word := range strings.FieldsSeq(`ACL ACME AMI API ARN ASCII AWS CA CEL CIDR CORS CPU CRD CSI CSR CSS CSV DAG DB DNS EBS EOF FQDN GCE GCP GCS
-		GID GPU GRPC GUID HDFS HPA HTML HTTP HTTPS IAM ID IO IP IPC IPv4 IPv6 ISCSI JSON JVM JWKS JWT KMS LDAP NFS OAuth OCI OIDC OS OTLP PID PKCS PKI PVC
-		QPS RAM RBAC RBD RPC SASL SDK SHA SLA SMTP SNI SNS SQL SQS SSH SSL TCP TLS TSDB TTL UDP UI UID URI URL UTF UUID VM VPC XML XSS YAML`) {
-		spellings[strings.ToLower(word)] = word
+const firstInitialisms = `ACL ACME AMI API ARN ASCII AWS CA CEL CIDR CORS CPU CRD CSI CSR CSS CSV DAG DB DNS EBS EOF FQDN GCE GCP GCS
+	GID GPU GRPC GUID HDFS HPA HTML HTTP HTTPS IAM ID IO IP IPC IPv4 IPv6 ISCSI JSON JVM JWKS JWT KMS LDAP NFS OAuth OCI OIDC OS OTLP PID PKCS PKI PVC
+	QPS RAM RBAC RBD RPC SASL SDK SHA SLA SMTP SNI SNS SQL SQS SSH SSL TCP TLS TSDB TTL UDP UI UID URI URL UTF UUID VM VPC XML XSS YAML`
+
+var initialisms = spellings(firstInitialisms)
+
+// spellings maps each word of a list, in lower case, to its spelling in an identifier.
+func spellings(list string) map[string]string {
+	all := map[string]string{}
+	for word := range strings.FieldsSeq(list) {
+		all[strings.ToLower(word)] = word
 	}
-	return spellings
-}()
+	return all
+}
 
 // Split cuts a name into its words: at punctuation, and where camel case starts a new one. Accents are dropped,
 // and so is whatever else is not an ASCII letter or digit. Digits stay with the word before them.
@@ -60,12 +65,12 @@ func startsWord(name string, i int) bool {
 func Pascal(name string) string {
 	var b strings.Builder
 	for _, word := range Split(name) {
-		b.WriteString(capitalised(word))
+		b.WriteString(capitalised(word, initialisms))
 	}
 	return b.String()
 }
 
-func capitalised(word string) string {
+func capitalised(word string, initialisms map[string]string) string {
 	lower := strings.ToLower(word)
 	for _, stem := range []string{lower, strings.TrimRight(lower, "0123456789")} {
 		if spelling, ok := initialisms[stem]; ok {
@@ -76,7 +81,11 @@ func capitalised(word string) string {
 	if stem := strings.TrimSuffix(lower, "s"); initialisms[stem] != "" && (len(stem) > 2 || stem == "id" || stem == "ip") {
 		return initialisms[stem] + "s"
 	}
-	return strings.ToUpper(word[:1]) + word[1:]
+	first, size := utf8.DecodeRuneInString(word)
+	if unicode.IsUpper(first) {
+		return word
+	}
+	return string(unicode.ToUpper(first)) + word[size:]
 }
 
 // Kebab joins the words of a name in lower case with hyphens: "HTTPRoute" gives "http-route".
@@ -104,7 +113,7 @@ func Singular(name string) string {
 }
 
 func unaccented(name string) string {
-	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+	if isASCII(name) {
 		return name
 	}
 	return strings.Map(func(r rune) rune {

@@ -14,6 +14,12 @@ func TestNames(t *testing.T) {
 		"Kebab":    {Kebab, map[string]string{"HTTPRoute": "http-route", "AutoscalingRunnerSet": "autoscaling-runner-set", "EC2NodeClass": "ec2-node-class"}},
 		"Singular": {Singular, map[string]string{"Policies": "Policy", "Addresses": "Address", "Status": "Status", "Matches": "Match", "IPs": "IP", "Egress": "Egress", "Caches": "Cache"}},
 		"Spell":    {Spell, map[string]string{"drop_off": "DropUnderscoreOff", "!=": "NotEqual", "": "Empty", "名": "U540D"}},
+		"Pascal 2": {Edition(2).Pascal, map[string]string{
+			"rsaKey": "RSAKey", "ECDSA": "ECDSA", "DER": "DER", "PBKDF": "PBKDF", "ROUND_ROBIN": "RoundRobin", "GET": "Get", "SHA256": "SHA256",
+			"søknad": "Søknad", "e\u0301tat_civil": "ÉtatCivil", "Reply«List«用户»»": "ReplyList用户", "größeÄndern": "GrößeÄndern", "XSRF_TOKEN": "XSRFToken",
+		}},
+		"Singular 2": {Edition(2).Singular, map[string]string{"NodeChildren": "NodeChild", "Thanos": "Thanos", "Policies": "Policy", "CPUs": "CPU"}},
+		"Spell 2":    {Edition(2).Spell, map[string]string{"år_1": "ÅrUnderscore1", "名": "名"}},
 		"Printable": {Printable, map[string]string{
 			"plain é": "plain é", "a\nb\x1b[0m": `a\nb\x1b[0m`, "\u2028\u202e\ufeff": `\u2028\u202e\ufeff`,
 		}},

@@ -98,7 +98,9 @@ func (o *outline) defineContent(content openapi3.Content, owner, role string) {
 			seen = append(seen, value)
 			c := derivedClaim(name + role)
 			c.candidates = append(c.candidates, c.candidates[0]+"Body")
-			o.reader.define(b.place, c)
+			if d := o.reader.define(b.place, c); d.claim.rank == derived {
+				d.Body = true
+			}
 		}
 	}
 }

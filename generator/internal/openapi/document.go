@@ -31,12 +31,14 @@ func load(ctx context.Context, in Input, peers map[string]Input, options Options
 	root, paths := d.read(cmp.Or(options.Root, "Root"))
 	// Names are settled among all of a document's schemas, so that they do not depend on what is kept.
 	r.nameDefinitions()
+	r.markDirections()
 	r.keepNeeded(func(t *definition) bool { return d.isWanted(t, options) })
 	r.untangleSubtypes()
 	if r.decideNulls(); d.failed() {
 		return d
 	}
 	r.simplify()
+	r.spreadDirections()
 	r.discriminate()
 	d.kinds = r.findKinds(paths)
 	r.nameDefinitions()

@@ -35,6 +35,8 @@ type body struct {
 
 type object = map[string]any
 
+var methods = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
+
 // load gives the API as OpenAPI 3.
 func (o *outline) load() (*openapi3.T, error) {
 	root := o.reader.main.root
@@ -89,7 +91,7 @@ func (o *outline) pathItem(_ string, p place) object {
 	for _, part := range []place{o.follow(p), p} { // operations may stand beside a reference
 		for key, node := range part.node.Entries() {
 			switch {
-			case slices.Contains([]string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}, key):
+			case slices.Contains(methods, key):
 				item[key] = o.operation(part.at(node), part.at(part.node.Get("parameters")))
 			case key == "additionalOperations":
 				item[key] = o.each(part.at(node), func(_ string, p place) object { return o.operation(p, place{}) })

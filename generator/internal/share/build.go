@@ -26,7 +26,10 @@ func build(p *model.Package, shapes []*shape) *model.Package {
 			Kind: kinds[first.kind], Owner: kinds[s.owner],
 		}
 		if first.source != nil {
-			s.built.SourceName = first.source.SourceName
+			s.built.SourceName, s.built.Body = first.source.SourceName, first.source.Body
+		}
+		if p.Document != nil {
+			s.built.InRequests, s.built.InResponses = s.directions()
 		}
 		shared.Types = append(shared.Types, s.built)
 	}
@@ -50,6 +53,18 @@ func build(p *model.Package, shapes []*shape) *model.Package {
 // exemplar gives the place that a shape's type is written from: the first that has descriptions.
 func (s *shape) exemplar() *place {
 	return s.places[max(0, slices.IndexFunc(s.places, func(p *place) bool { return p.described }))]
+}
+
+// directions reports whether a place of the shape is in a request, and whether one is in a response.
+func (s *shape) directions() (inRequests, inResponses bool) {
+	for _, p := range s.places {
+		readOnly, writeOnly := false, false
+		for ; p.parent != nil; p = p.parent {
+			readOnly, writeOnly = readOnly || p.schema.ReadOnly, writeOnly || p.schema.WriteOnly
+		}
+		inRequests, inResponses = inRequests || p.source.InRequests && !readOnly, inResponses || p.source.InResponses && !writeOnly
+	}
+	return inRequests, inResponses
 }
 
 // definition gives the schema of a shape's type.

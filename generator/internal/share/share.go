@@ -10,6 +10,7 @@
 package share
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -22,33 +23,57 @@ import (
 // that holds it ("PodSpec.containers[]"), or "#" and the name that its source gave it.
 type Names = map[string]map[string][]string
 
-// Model shares and names the shapes of m. Each of the earlier names is kept for as long as one of its sites exists.
-func Model(m *model.Model, earlier Names) (*model.Model, Names, []diag.Diagnostic) {
-	type result struct {
-		shared      *model.Package
-		names       map[string][]string
-		diagnostics []diag.Diagnostic
+// namesKey gives the key of a package in [Names]. Each edition has its own, so a project that moves to the next
+// edition gets that edition's names.
+func namesKey(path string, edition int) string {
+	if edition < 2 {
+		return path
 	}
-	shared, names := &model.Model{Edition: m.Edition, Packages: []*model.Package{}}, Names{}
+	return fmt.Sprintf("%s (edition %d)", path, edition)
+}
+
+// Models shares and names the shapes of m, once for each edition. Each of the earlier names is kept for as long as
+// one of its sites exists.
+func Models(m *model.Model, editions []int, earlier Names) (map[int]*model.Model, Names, []diag.Diagnostic) {
+	var unserved []*model.Kind
 	for _, k := range m.Unserved {
-		unserved := *k
-		unserved.Schema = nil
-		shared.Unserved = append(shared.Unserved, &unserved)
+		bare := *k
+		bare.Schema = nil
+		unserved = append(unserved, &bare)
 	}
 	// This is the last use of m, so that each loaded package, three times the size of its shared form, can be freed.
-	results := parallel.Map(m.Packages, func(p *model.Package) result {
-		shapes := gather(survey(p), earlier[p.Path])
-		diagnostics := name(shapes)
-		return result{build(p, shapes), sites(shapes), diagnostics}
+	results := parallel.Map(m.Packages, func(p *model.Package) (all []result) {
+		for _, edition := range editions {
+			all = append(all, sharePackage(p, edition, earlier[namesKey(p.Path, edition)]))
+		}
+		return all
 	})
 
+	models, names := map[int]*model.Model{}, Names{}
 	var diagnostics []diag.Diagnostic
-	for _, r := range results {
-		shared.Packages = append(shared.Packages, r.shared)
-		names[r.shared.Path] = r.names
-		diagnostics = append(diagnostics, r.diagnostics...)
+	for i, edition := range editions {
+		shared := &model.Model{Edition: edition, Packages: []*model.Package{}, Unserved: unserved}
+		for _, all := range results {
+			r := all[i]
+			shared.Packages = append(shared.Packages, r.shared)
+			names[namesKey(r.shared.Path, edition)] = r.names
+			diagnostics = append(diagnostics, r.diagnostics...)
+		}
+		models[edition] = shared
 	}
-	return shared, names, diagnostics
+	return models, names, diagnostics
+}
+
+type result struct {
+	shared      *model.Package
+	names       map[string][]string
+	diagnostics []diag.Diagnostic
+}
+
+func sharePackage(p *model.Package, _ int, earlier map[string][]string) result {
+	shapes := gather(survey(p), earlier)
+	diagnostics := name(shapes)
+	return result{build(p, shapes), sites(shapes), diagnostics}
 }
 
 func sortTypes(types []*model.Type) {
