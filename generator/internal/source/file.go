@@ -43,7 +43,14 @@ func (f File) Read() ([]byte, error) {
 	if errors.Is(err, errTooLarge) {
 		err = fmt.Errorf("%s is %w for a file; split it", f.Name, err)
 	}
+	if isLFSPointer(data) {
+		return nil, fmt.Errorf("%s is a Git LFS pointer, not the file itself; give a clone in which `git lfs pull` has run, or a path without this file", f.Name)
+	}
 	return data, err
+}
+
+func isLFSPointer(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("version https://git-lfs.github.com/spec/"))
 }
 
 // sizeOf gives the size of an open file, or 0 where that is unknown.

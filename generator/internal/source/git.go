@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -44,10 +45,21 @@ func (r repository) text(ctx context.Context, args ...string) (string, error) {
 func (r repository) commit(ctx context.Context, revision string) (string, error) {
 	commit, err := r.text(ctx, "rev-parse", "--verify", "--end-of-options", revision+"^{commit}")
 	if err != nil {
-		return "", fmt.Errorf("the repository has no revision %q; check it, or fetch it if the clone is shallow: %w", revision, err)
+		return "", &noRevisionError{revision, err}
 	}
 	return commit, nil
 }
+
+type noRevisionError struct {
+	revision string
+	cause    error
+}
+
+func (e *noRevisionError) Error() string {
+	return fmt.Sprintf("the repository has no revision %q; check it, or fetch it if the clone is shallow: %v", e.revision, e.cause)
+}
+
+func (e *noRevisionError) Unwrap() error { return e.cause }
 
 // reader reads blobs rather than an archive or a checkout, which attributes and settings would filter and rewrite.
 func (r repository) reader(ctx context.Context, commit string) treeReader {
@@ -59,8 +71,12 @@ func (r repository) reader(ctx context.Context, commit string) treeReader {
 		var request bytes.Buffer
 		var names []string
 		isLink := map[string]bool{}
+		t := newTree()
 		for entry := range strings.SplitSeq(listing, "\x00") {
 			about, name, _ := strings.Cut(entry, "\t")
+			if commit, ok := strings.CutPrefix(about, "160000 commit "); ok && !escapes(name) {
+				t.add(name, []byte(submoduleMark+commit), true)
+			}
 			mode, object, isBlob := strings.Cut(about, " blob ")
 			if isLink[name] = mode == "120000"; isBlob && (isLink[name] || keep(name)) {
 				names = append(names, name)
@@ -71,7 +87,6 @@ func (r repository) reader(ctx context.Context, commit string) treeReader {
 		if err != nil {
 			return nil, err
 		}
-		t := newTree()
 		for _, name := range names {
 			header, rest, _ := bytes.Cut(blobs, []byte("\n"))
 			size, err := strconv.Atoi(string(header))
@@ -109,13 +124,20 @@ func (refs remoteRefs) tags() []string {
 	return tags
 }
 
-// choose says what to fetch for a version. A branch is meant to move, so its pinned commit is fetched; a tag is
-// fetched as it is now, so that one which has moved is noticed.
-func (refs remoteRefs) choose(version, pinned string) (string, error) {
+// named gives the tag or branch that a version names, or "".
+func (refs remoteRefs) named(version string) string {
 	for _, ref := range []string{"refs/tags/" + version, "refs/heads/" + version, version} {
-		if refs[ref] != "" && (pinned == "" || strings.HasPrefix(ref, "refs/tags/")) {
-			return ref, nil
+		if refs[ref] != "" {
+			return ref
 		}
+	}
+	return ""
+}
+
+// choose says what to fetch for a version: its ref or, where that has moved away from the pin, the pinned commit.
+func (refs remoteRefs) choose(version, pinned string) (string, error) {
+	if ref := refs.named(version); ref != "" && (pinned == "" || refs[ref] == pinned) {
+		return ref, nil
 	}
 	if commit := cmp.Or(pinned, version); commitForm.MatchString(commit) {
 		return commit, nil
@@ -154,6 +176,9 @@ func (s Spec) fetchGit(ctx context.Context, version, digest string, options Opti
 	defer os.RemoveAll(dir)
 	repo := repository{"--git-dir=" + dir}
 	commit, err := repo.fetch(ctx, remote, want, refs)
+	if now := refs[refs.named(version)]; errors.As(err, new(*noRevisionError)) && digest != "" && now != "" {
+		err = &ChangedError{Pin{version, digest}, Pin{version, gitDigest + now}}
+	}
 	if err != nil {
 		return nil, Pin{}, err
 	}

@@ -19,10 +19,16 @@ import (
 	"github.com/crdbind/crdbind/internal/program"
 )
 
-const chartFile = "Chart.yaml"
+const (
+	chartFile = "Chart.yaml"
+	// diskBlock is what each file or folder of a chart counts towards maxSize, so that empty ones are not free.
+	diskBlock = 4096
+)
 
 var (
-	errNoChart = errors.New("options such as #set= are for Helm charts, and this source holds none")
+	// chartFolders hold what a chart renders.
+	chartFolders = []string{"templates", "crds", "charts"}
+	errNoChart   = errors.New("options such as #set= are for Helm charts, and this source holds none")
 	// renderedHeader is what helm puts before each document: the chart's name, then the file in it.
 	renderedHeader = regexp.MustCompile(`(?m)^---\n# Source: [^/\n]+/(.+)\n`)
 )
@@ -95,6 +101,13 @@ func chartVersion(archive []byte) (string, error) {
 	return chart.Version, nil
 }
 
+// isLibraryChart leaves a Chart.yaml that it cannot read for helm to explain.
+func isLibraryChart(file File) bool {
+	var chart struct{ Type string }
+	data, err := file.Read()
+	return err == nil && yaml.Unmarshal(data, &chart) == nil && chart.Type == "library"
+}
+
 // renderChart gives a file for each of the chart's own that yields a CRD, or any object if those are wanted.
 func (s Spec) renderChart(ctx context.Context, v volume, dir string, options Options) ([]File, error) {
 	onDisk := dir
@@ -140,7 +153,7 @@ func splitRendering(rendered []byte, everyObject bool, nameOf func(string) strin
 		if i+1 < len(headers) {
 			end = headers[i+1][0]
 		}
-		if document := rendered[header[1]:end]; everyObject || bytes.Contains(document, []byte("ResourceDefinition")) {
+		if document := rendered[header[1]:end]; everyObject || isLFSPointer(document) || bytes.Contains(document, []byte("ResourceDefinition")) {
 			name := string(rendered[header[2]:header[3]])
 			content[name] = append(content[name], document)
 		}
@@ -159,20 +172,25 @@ func (t *tree) writeFolder(dir, destination string) error {
 		return err
 	}
 	defer root.Close()
-	seen, room := map[string]bool{}, maxSize
+	// A folder is written once for each link to it, as helm would read it. Only a link to a folder above it is left out.
+	above, room := map[string]bool{}, maxSize
 	var write func(name string) error
 	write = func(name string) error {
-		real, mode, missing := t.resolve(path.Join(dir, name))
-		if missing != nil || seen[real] {
+		real, mode, err := t.resolve(path.Join(dir, name))
+		switch top, _, _ := strings.Cut(name, "/"); {
+		case err != nil && (isDocument(name) || slices.Contains(chartFolders, top)):
+			return fmt.Errorf("cannot read %q of the chart, or what it links to: %s", path.Join(dir, name), err.Error())
+		case err != nil, above[real]:
 			return nil
 		}
+		if room -= len(t.files[real]) + diskBlock; room < 0 {
+			return fmt.Errorf("the chart is %w", errTooLarge)
+		}
 		if !mode.IsDir() {
-			if room -= len(t.files[real]); room < 0 {
-				return fmt.Errorf("the chart is %w", errTooLarge)
-			}
 			return root.WriteFile(name, t.files[real], 0o600)
 		}
-		seen[real] = true
+		above[real] = true
+		defer delete(above, real)
 		if err := root.MkdirAll(name, 0o700); err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package source
 
 import (
 	"context"
-	"crypto/sha256"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -13,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"github.com/crdbind/crdbind/internal/program"
 )
 
@@ -21,6 +22,8 @@ const (
 	firstPause = 250 * time.Millisecond
 	// A whole download, or a run of a program, may take this many times as long as a silence.
 	silencesInAll = 20
+	// A server that asks for a pause is granted this many.
+	silencesInPause = 4
 )
 
 // timeouts gives how long a server may stay silent, and how long one fetch may take.
@@ -41,55 +44,53 @@ func Download(ctx context.Context, address string) ([]byte, error) {
 }
 
 func download(ctx context.Context, address string) ([]byte, error) {
-	for attempt := 1; ; attempt++ {
-		data, err := downloadOnce(ctx, address)
-		if err == nil || ctx.Err() != nil || errors.As(err, new(lasting)) || errors.As(err, new(*tls.CertificateVerificationError)) {
-			return data, err
-		}
-		if attempt == attempts {
-			return nil, fmt.Errorf("%w; tried %d times", err, attempts)
-		}
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-time.After(firstPause * time.Duration(attempt*attempt)):
-		}
+	pauses := backoff.NewExponentialBackOff()
+	pauses.InitialInterval, pauses.Multiplier = firstPause, 4
+	tried := 0
+	data, err := backoff.Retry(ctx, func() ([]byte, error) {
+		tried++
+		return downloadOnce(ctx, address)
+	}, backoff.WithBackOff(pauses), backoff.WithMaxTries(attempts), backoff.WithMaxElapsedTime(0))
+	if err != nil && tried == attempts {
+		err = fmt.Errorf("%w; tried %d times", err, attempts)
 	}
+	return data, err
 }
-
-// lasting marks a failure that another attempt would meet again.
-type lasting struct{ error }
 
 func downloadOnce(ctx context.Context, address string) ([]byte, error) {
 	silence, whole, err := timeouts()
 	if err != nil {
-		return nil, lasting{err}
+		return nil, backoff.Permanent(err)
 	}
-	ctx, stopWhole := context.WithTimeoutCause(ctx, whole.Duration, lasting{fmt.Errorf("the download did not finish within %s", whole)})
+	ctx, stopWhole := context.WithTimeoutCause(ctx, whole.Duration, backoff.Permanent(fmt.Errorf("the download did not finish within %s", whole)))
 	defer stopWhole()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	watchdog := time.AfterFunc(silence.Duration, func() { stop(fmt.Errorf("timed out: the server sent nothing for %s", silence)) })
 	defer watchdog.Stop()
 
-	data, err := get(ctx, address, func() { watchdog.Reset(silence.Duration) })
+	data, err := get(ctx, address, silencesInPause*silence.Duration, func() { watchdog.Reset(silence.Duration) })
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return nil, context.Cause(ctx)
 	case errors.Is(err, errTooLarge):
-		return nil, lasting{fmt.Errorf("the download is %w", err)}
+		return nil, backoff.Permanent(fmt.Errorf("the download is %w", err))
+	case errors.As(err, new(*tls.CertificateVerificationError)):
+		return nil, backoff.Permanent(err)
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, errors.New("the reply was cut off")
 	}
 	return data, err
 }
 
-func get(ctx context.Context, address string, progress func()) ([]byte, error) {
+func get(ctx context.Context, address string, patience time.Duration, progress func()) ([]byte, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return nil, lasting{errors.New("this is not a valid URL")}
+		return nil, backoff.Permanent(errors.New("this is not a valid URL"))
 	}
 	request.Header.Set("User-Agent", "crdbind")
+	// Asking for it ourselves keeps the client from decoding what may be the file itself.
+	request.Header.Set("Accept-Encoding", "gzip")
 	if user, password, ok := netrcLogin(request.URL.Hostname()); ok && request.URL.User == nil && (request.URL.Scheme == "https" || isLoopback(request.URL)) {
 		request.SetBasicAuth(user, password)
 	}
@@ -99,36 +100,27 @@ func get(ctx context.Context, address string, progress func()) ([]byte, error) {
 		return nil, failed.Err
 	}
 	defer response.Body.Close()
-	if err := statusError(response.StatusCode); err != nil {
+	if err := replyError(response, patience); err != nil {
 		return nil, err
 	}
-	return readAtMost(io.TeeReader(response.Body, progressWriter(progress)), response.ContentLength, maxSize)
+	body, err := readAtMost(io.TeeReader(response.Body, progressWriter(progress)), response.ContentLength, maxSize)
+	if err != nil {
+		return nil, err
+	}
+	return fileOf(body, request, response)
 }
 
 func checkRedirect(next *http.Request, earlier []*http.Request) error {
 	const most = 10
 	switch {
 	case len(earlier) > most:
-		return lasting{fmt.Errorf("the server redirected more than %d times", most)}
+		return backoff.Permanent(fmt.Errorf("the server redirected more than %d times", most))
 	case next.URL.Scheme != "https" && earlier[len(earlier)-1].URL.Scheme == "https":
-		return lasting{errors.New("the server redirected from https to plain http; if you trust that, give the http:// URL")}
+		return backoff.Permanent(errors.New("the server redirected from https to plain http; if you trust that, give the http:// URL"))
 	}
 	// The client would pass the URL, query and all, to the next server.
 	next.Header.Del("Referer")
 	return nil
-}
-
-func statusError(code int) error {
-	answer := fmt.Errorf("the server answered %d %s", code, http.StatusText(code))
-	switch {
-	case code == http.StatusOK:
-		return nil
-	case code >= http.StatusInternalServerError, code == http.StatusTooManyRequests, code == http.StatusRequestTimeout:
-		return answer
-	case code == http.StatusUnauthorized, code == http.StatusForbidden:
-		return lasting{fmt.Errorf("%w; put a login for this host in ~/.netrc", answer)}
-	}
-	return lasting{fmt.Errorf("%w; check the URL", answer)}
 }
 
 type progressWriter func()
@@ -144,8 +136,4 @@ func isWebPage(blob []byte) bool {
 
 func isLoopback(address *url.URL) bool {
 	return address.Hostname() == "localhost" || net.ParseIP(address.Hostname()).IsLoopback()
-}
-
-func sha256Digest(blob []byte) string {
-	return fmt.Sprintf("sha256:%x", sha256.Sum256(blob))
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 )
@@ -67,33 +66,6 @@ func (s Spec) namedFiles(ctx context.Context, file File, options Options) ([]Fil
 	}
 	file.Named = true
 	return []File{file}, nil
-}
-
-// revisionFiles reads a path from the history of the repository that it is, or was, in.
-func (s Spec) revisionFiles(ctx context.Context, name string, options Options) ([]File, error) {
-	if strings.HasPrefix(options.Revision, "-") {
-		return nil, errors.New("a git revision cannot start with a hyphen")
-	}
-	dir, below := filepath.Clean(name), ""
-	for !isFolder(dir) && dir != filepath.Dir(dir) {
-		dir, below = filepath.Dir(dir), path.Join(filepath.Base(dir), below)
-	}
-	repo := repository{"-C", dir}
-	prefix, err := repo.text(ctx, "rev-parse", "--show-prefix")
-	if err != nil {
-		return nil, err
-	}
-	commit, err := repo.commit(ctx, options.Revision)
-	if err != nil {
-		return nil, err
-	}
-	inside := path.Join(prefix, below)
-	t, err := readTree(repo.reader(ctx, commit), inside)
-	if err != nil {
-		return nil, err
-	}
-	t.label = options.Revision + ":./"
-	return s.treeFiles(ctx, t, inside, options)
 }
 
 func isFolder(name string) bool {

@@ -26,10 +26,15 @@ func (s Spec) downloadModule(ctx context.Context, version string) (moduleInfo, e
 	defer os.RemoveAll(dir)
 	out, err := run(ctx, program.Command{
 		Name: "go", Args: []string{"mod", "download", "-json", "--", s.location + "@" + cmp.Or(version, latest)},
-		Dir: dir, Env: []string{"GO111MODULE=on", "GOWORK=off"},
+		// Only files are needed, so no newer toolchain is, whatever the module's go line says.
+		Dir: dir, Env: []string{"GO111MODULE=on", "GOWORK=off", "GOTOOLCHAIN=local"},
 	})
 	var info moduleInfo
 	decodeErr := json.Unmarshal(out, &info)
+	// The go command refuses a module that is too new for it only once it has the archive, and has verified it.
+	if info.Zip != "" && info.Sum != "" {
+		return info, nil
+	}
 	if info.Error != "" {
 		return info, fmt.Errorf("go failed: %s; check the version, and that // stands between the module and the path in it",
 			words.Printable(strings.Join(strings.Fields(info.Error), " ")))

@@ -4,8 +4,18 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/crdbind/crdbind/internal/textfile"
+)
+
+var (
+	// netrcToken matches what to skip (a comment line, or a macro up to its empty line), a quoted token or a plain one.
+	// The Go libraries for this format take no quotes, which curl and git do.
+	netrcToken   = regexp.MustCompile(`(?m)^[ \t]*#.*|^[ \t]*macdef .*(?:\n.*\S.*)*|("(?:[^"\\\n]|\\.)*")(?:\s|$)|(\S+)`)
+	netrcEscapes = strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\t`, "\t", `\"`, `"`, `\\`, `\`)
 )
 
 // netrcLogin finds a host's login in the file that git, go and curl also read. It leaves out the file's default
@@ -17,14 +27,16 @@ func netrcLogin(host string) (user, password string, ok bool) {
 		return "", "", false
 	}
 	var tokens []string
-	for line := range strings.Lines(string(data)) {
-		if !strings.HasPrefix(strings.TrimSpace(line), "#") {
-			tokens = append(tokens, strings.Fields(line)...)
+	for _, match := range netrcToken.FindAllStringSubmatch(string(textfile.Decode(data)), -1) {
+		if quoted, plain := match[1], match[2]; quoted != "" {
+			tokens = append(tokens, netrcEscapes.Replace(quoted[1:len(quoted)-1]))
+		} else if plain != "" {
+			tokens = append(tokens, plain)
 		}
 	}
 	for pair := range slices.Chunk(tokens, 2) {
 		switch key := pair[0]; {
-		case len(pair) < 2, key == "default", key == "macdef", key == "machine" && ok:
+		case len(pair) < 2, key == "default", key == "machine" && ok:
 			return user, password, ok
 		case key == "machine":
 			ok = strings.EqualFold(pair[1], host)

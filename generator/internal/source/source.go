@@ -86,21 +86,28 @@ func (s Spec) Open(ctx context.Context, pin Pin, options Options) ([]File, Pin, 
 }
 
 func (s Spec) remoteFiles(ctx context.Context, pin Pin, options Options) ([]File, Pin, error) {
-	blob, cached := options.Cache.Get(s.cacheKey(pin))
-	if !cached {
-		var found Pin
-		var err error
-		if blob, found, err = s.fetch(ctx, pin, options); err != nil {
-			return nil, Pin{}, err
-		}
-		if pin.Digest != "" && found.Digest != pin.Digest {
-			return nil, Pin{}, &ChangedError{pin, found}
-		}
-		pin = cmp.Or(pin, found)
-		options.Cache.Put(s.cacheKey(pin), blob)
+	blob, pin, err := s.pinnedBlob(ctx, pin, options)
+	if err != nil {
+		return nil, Pin{}, err
 	}
 	files, err := s.blobFiles(ctx, blob, s.label(), options)
 	return files, pin, err
+}
+
+func (s Spec) pinnedBlob(ctx context.Context, pin Pin, options Options) ([]byte, Pin, error) {
+	if blob, cached := options.Cache.Get(s.cacheKey(pin)); cached {
+		return blob, pin, nil
+	}
+	blob, found, err := s.fetch(ctx, pin, options)
+	if err != nil {
+		return nil, Pin{}, err
+	}
+	if pin.Digest != "" && found.Digest != pin.Digest && (s.kind != webURL || !isDigestOfContent(pin.Digest, blob)) {
+		return nil, Pin{}, &ChangedError{pin, found}
+	}
+	pin = cmp.Or(pin, found)
+	options.Cache.Put(s.cacheKey(pin), blob)
+	return blob, pin, nil
 }
 
 func (s Spec) cacheKey(pin Pin) string {

@@ -125,11 +125,15 @@ func (s *Spec) parseLocal(text string) error {
 
 func (s *Spec) parseURL(text string) error {
 	s.kind = webURL
-	text, _, _ = strings.Cut(text, "#")
-	if i := strings.Index(text, "?"); i >= 0 {
-		text, s.query = text[:i], text[i:]
-	}
+	text, s.query = cutQuery(text)
 	return s.splitPath(text)
+}
+
+// cutQuery splits a URL before its "?", and drops its fragment.
+func cutQuery(address string) (location, query string) {
+	address, _, _ = strings.Cut(address, "#")
+	location, _, _ = strings.Cut(address, "?")
+	return location, address[len(location):]
 }
 
 func (s *Spec) parseGit(text string) error {
@@ -157,15 +161,17 @@ func (s *Spec) parseModule(text string) error {
 
 func (s *Spec) parseChart(text string) error {
 	s.kind = helmChart
-	s.location = s.cutVersion(text)
+	if err := s.splitPath(s.cutVersion(text)); err != nil {
+		return err
+	}
 	if match := ociTag.FindStringSubmatch(s.location); match != nil && s.version == "" {
 		s.location, s.version = match[1], match[2]
 	}
 	rest := s.location[len(authorityForm.FindString(s.location)):]
 	scheme := schemeOf(s.location)
 	wellFormed := slices.Contains([]string{"https", "http", "oci"}, scheme) || scheme == "" && strings.Count(s.location, "/") == 1
-	if !wellFormed || rest == "" || strings.HasSuffix(rest, "/") || strings.Contains(rest, "//") || strings.Contains(s.location, "?") {
-		return errors.New("write helm:https://REPOSITORY/CHART, helm:ALIAS/CHART or oci://REGISTRY/CHART, and then @VERSION")
+	if !wellFormed || rest == "" || strings.HasSuffix(rest, "/") || strings.HasPrefix(rest, "/") || strings.Contains(s.location+s.path, "?") {
+		return errors.New("write helm:https://REPOSITORY/CHART, helm:ALIAS/CHART or oci://REGISTRY/CHART, and then //PATH or @VERSION")
 	}
 	if isArchiveName(s.location) {
 		return errors.New("a chart's archive needs no helm: before its URL or path")

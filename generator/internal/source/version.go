@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"path"
@@ -15,12 +14,8 @@ import (
 const latest = "latest"
 
 var (
-	// releaseForm splits a tag into its series, such as "v" or "api/v", and its number.
-	releaseForm = regexp.MustCompile(`^(.*?)(\d+\.\d+(?:\.\d+)?(?:[-+][\w.+-]+)?)$`)
-	// leadingZeros are in dates such as 2024.05.1, and are not valid in a semantic version.
-	leadingZeros = regexp.MustCompile(`\b0+(\d)`)
 	// numberInURL leaves out a suffix that names a file, as in operator-2.12.0-core.yaml.
-	numberInURL = regexp.MustCompile(`v?\d+\.\d+\.\d+(?:-(?:alpha|beta|rc)(?:[.-]?\d+)?)?`)
+	numberInURL = regexp.MustCompile(`v?\d+\.\d+\.\d+(?:-(?:alpha|beta|rc)(?:[.-]?\d+)?)?(?:(?:\+|%2B)[A-Za-z0-9]+)?`)
 	// forgeURL finds the repository and the tag in the URL of a release's file or archive on GitHub, GitLab or Gitea.
 	forgeURL = regexp.MustCompile(`^(\w+://[^/]+/[^/]+/.+?)/(?:-/releases|-/archive|-/raw|releases/download|archive/refs/tags|archive|raw/refs/tags|raw/tag|raw)/(.+)$`)
 	rawURL   = regexp.MustCompile(`^https://raw\.githubusercontent\.com/([^/]+/[^/]+)/(?:refs/tags/)?(.+)$`)
@@ -32,9 +27,13 @@ var ErrNoReleases = errors.New("its releases cannot be listed")
 // Version gives the version that the source asks for, if any. That of a URL is the first release number in its path.
 func (s Spec) Version() string {
 	if s.kind == webURL {
-		return numberInURL.FindString(s.location[len(authorityForm.FindString(s.location)):] + publicQuery(s.query))
+		return strings.Replace(s.versionInURL(), "%2B", "+", 1)
 	}
 	return s.version
+}
+
+func (s Spec) versionInURL() string {
+	return numberInURL.FindString(s.location[len(authorityForm.FindString(s.location)):] + publicQuery(s.query))
 }
 
 // At gives the same source at another version.
@@ -42,7 +41,9 @@ func (s Spec) At(version string) (Spec, error) {
 	switch current := s.Version(); {
 	case s.kind == webURL && current != "":
 		// The number may stand both with and without its "v", as in v1.2.3/operator-1.2.3.yaml.
-		replace := strings.NewReplacer(strings.TrimPrefix(current, "v"), strings.TrimPrefix(version, "v")).Replace
+		from, to := strings.TrimPrefix(current, "v"), strings.TrimPrefix(version, "v")
+		escape := strings.NewReplacer("+", "%2B").Replace
+		replace := strings.NewReplacer(from, to, escape(from), escape(to)).Replace
 		host := authorityForm.FindString(s.location)
 		s.location, s.path, s.query = host+replace(s.location[len(host):]), replace(s.path), replace(s.query)
 	case s.kind == gitRepository, s.kind == goModule, s.kind == helmChart:
@@ -53,6 +54,34 @@ func (s Spec) At(version string) (Spec, error) {
 		return Spec{}, s.failure(errors.New("a local source or a cluster has no versions; leave out @VERSION"))
 	}
 	return Parse(s.Text())
+}
+
+// MoveTo is [Spec.At] for a version that the user gave. A URL spells it as its repository's tag does.
+func (s Spec) MoveTo(ctx context.Context, version string) (Spec, error) {
+	remote, tag := s.forge()
+	if s.kind == webURL && remote != "" && parseRelease(version).hasV != parseRelease(tag).hasV {
+		// Without the list, the URL keeps its own spelling.
+		if refs, _ := listRefs(ctx, remote); refs["refs/tags/"+parseRelease(tag).series+version] != "" {
+			return s.atTag(version)
+		}
+	}
+	return s.At(version)
+}
+
+// atTag is [Spec.At] for a version as a tag spells it. A URL then gains or loses the "v" with the tag.
+func (s Spec) atTag(version string) (Spec, error) {
+	moved, err := s.At(version)
+	if err != nil || s.kind != webURL || parseRelease(version).hasV == parseRelease(s.Version()).hasV {
+		return moved, err
+	}
+	host, written := authorityForm.FindString(moved.location), moved.versionInURL()
+	if number, hasV := strings.CutPrefix(written, "v"); hasV {
+		moved.location = host + strings.ReplaceAll(moved.location[len(host):], written, number)
+	} else {
+		// A file's name may follow the tag or the bare number, and more often does the latter.
+		moved.location = host + strings.Replace(moved.location[len(host):], written, "v"+written, 1)
+	}
+	return moved, nil
 }
 
 // Identity is the same for all versions of a source.
@@ -85,10 +114,10 @@ func (s Spec) Newest(ctx context.Context, options Options) (Spec, error) {
 		return s, err
 	case err != nil:
 		return s, s.failure(err)
-	case semver.Compare(releaseNumber(newest), releaseNumber(current)) <= 0:
+	case parseRelease(newest).compare(parseRelease(current)) <= 0:
 		return s, nil
 	}
-	return s.At(newest)
+	return s.atTag(newest)
 }
 
 // NamesRelease reports whether the source asks for one release, rather than a branch, a range or the newest.
@@ -120,7 +149,7 @@ func (s Spec) newestRelease(ctx context.Context, options Options) (string, error
 
 func (s Spec) newestChart(ctx context.Context) (string, error) {
 	_, pin, err := s.fetchChart(ctx, latest)
-	if current := releaseNumber(s.version); semver.Prerelease(current) != "" && semver.Compare(releaseNumber(pin.Version), current) < 0 {
+	if current := parseRelease(s.version); current.isPrerelease() && parseRelease(pin.Version).compare(current) < 0 {
 		// Helm looks at pre-releases only for a range that names one.
 		_, pin, err = s.fetchChart(ctx, ">="+s.version)
 	}
@@ -140,7 +169,7 @@ func (s Spec) newestOnForge(ctx context.Context) (string, error) {
 	if refs["refs/tags/"+tag] == "" {
 		return "", ErrNoReleases
 	}
-	return releaseForm.ReplaceAllString(newestTag(refs.tags(), tag), "$2"), nil
+	return strings.TrimPrefix(newestTag(refs.tags(), tag), parseRelease(tag).series), nil
 }
 
 // forge gives the repository and the tag that a URL names, if it has the form for that.
@@ -151,40 +180,9 @@ func (s Spec) forge() (remote, tag string) {
 	} else if match := forgeURL.FindStringSubmatch(s.location); match != nil {
 		remote, rest = match[1], match[2]
 	}
-	series, _, found := strings.Cut(strings.ReplaceAll(rest, "%2F", "/"), s.Version())
+	series, _, found := strings.Cut(strings.NewReplacer("%2F", "/", "%2B", "+").Replace(rest), s.Version())
 	if !found {
 		return "", ""
 	}
 	return remote, series + s.Version()
-}
-
-// releaseNumber gives a tag's number in the form that package semver compares.
-func releaseNumber(tag string) string {
-	if match := releaseForm.FindStringSubmatch(tag); match != nil {
-		return "v" + leadingZeros.ReplaceAllString(match[2], "$1")
-	}
-	return ""
-}
-
-// newestTag gives the highest release in the series of the current tag, or with none, among the plain version tags.
-// It takes a pre-release only to follow another, while there is no newer release.
-func newestTag(tags []string, current string) string {
-	series := func(tag string) string {
-		return strings.TrimSuffix(releaseForm.ReplaceAllString(tag, "$1"), "v")
-	}
-	var release, prerelease string
-	for _, tag := range tags {
-		number := releaseNumber(tag)
-		best := &release
-		if semver.Prerelease(number) != "" {
-			best = &prerelease
-		}
-		if series(tag) == series(current) && semver.Compare(number, releaseNumber(cmp.Or(*best, current))) > 0 {
-			*best = tag
-		}
-	}
-	if semver.Prerelease(releaseNumber(current)) != "" {
-		return cmp.Or(release, prerelease, current)
-	}
-	return cmp.Or(release, current)
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -13,6 +14,35 @@ func TestNewestTag(t *testing.T) {
 	} {
 		if got := newestTag(tags, current); got != want {
 			t.Errorf("after %q comes %q, want %q", current, got, want)
+		}
+	}
+}
+
+func TestTagsAreOrderedAsPeopleMeanThem(t *testing.T) {
+	// Each row is the current tag, the one to move to, and others.
+	for _, row := range []string{
+		"v1.2.0 v1.3.0 v1.3 v1", "v1.2 v1.3", "0.9.0 v1.0.0", "v1.2.0 v1.3.0 1.3.0", "1.2.0 1.3.0 v1.3.0",
+		"v1.0.0-rc9 v1.0.0-rc10 v1.0.0-rc2 v1.0.0-beta11", "v1.0.0-rc10 v1.0.0-rc10 v1.0.0-rc9", "v1.0-rc.09 v1.0-rc.10",
+		"v1.30.1+k3s1 v1.30.1+k3s10 v1.30.1+k3s2 v1.30.1+rke2r1", "v1.30.1+k3s2 v1.30.2+k3s1 v1.30.2 v1.30.3-rc1+k3s1",
+		"v1.0.0 v1.0.0 v1.0.0+build2", "v1.0.0-rc0a v1.0.0-rc1a",
+	} {
+		tags := strings.Fields(row)
+		if got := newestTag(slices.Sorted(slices.Values(tags)), tags[0]); got != tags[1] {
+			t.Errorf("%s: moved to %s", row, got)
+		}
+	}
+}
+
+func TestAURLFollowsTheSpellingOfItsTag(t *testing.T) {
+	const base = "https://h.example/o/r/releases/download/"
+	for _, test := range [][3]string{
+		{"0.9.0/a-0.9.0.yaml", "v1.0.0", "v1.0.0/a-1.0.0.yaml"},
+		{"v0.9.0/a-v0.9.0.yaml", "1.0.0", "1.0.0/a-1.0.0.yaml"},
+		{"v1.30.1%2Bk3s1/a.yaml", "v1.30.1+k3s2", "v1.30.1%2Bk3s2/a.yaml"},
+		{"v1.30.1+k3s1/a.yaml", "v1.30.1+k3s2", "v1.30.1+k3s2/a.yaml"},
+	} {
+		if got, err := mustParse(t, base+test[0]).atTag(test[1]); err != nil || got.Text() != base+test[2] || got.Version() != test[1] {
+			t.Errorf("%s at %s gives %s, %v", test[0], test[1], got.Text(), err)
 		}
 	}
 }

@@ -64,6 +64,8 @@ func (s *search) visit(name string) error {
 	case errors.Is(err, fs.ErrNotExist) && isDocument(name):
 		// Not wrapped, as it would say that the whole source is absent.
 		return fmt.Errorf("cannot read %q: it links to a file that is not there; mend the link, or remove it", name)
+	case errors.Is(err, errSubmodule):
+		return fmt.Errorf("cannot read %q: %w", name, err)
 	case err != nil && isDocument(name):
 		return fmt.Errorf("cannot read %q, or what it links to: %w", name, err)
 	case err != nil || s.seen[real]:
@@ -84,6 +86,10 @@ func (s *search) visitFolder(dir string) error {
 		return err
 	}
 	if slices.Contains(entries, chartFile) {
+		if isLibraryChart(s.volume.file(path.Join(dir, chartFile))) {
+			// Helm renders no such chart, and its templates only serve others.
+			return s.visit(path.Join(dir, "crds"))
+		}
 		s.charts = append(s.charts, dir)
 		return nil
 	}
