@@ -1,7 +1,9 @@
 package model
 
 import (
+	"encoding/json"
 	"reflect"
+	"strings"
 	"testing"
 )
 
@@ -38,5 +40,31 @@ func TestAppliedDefaultIsPrunedAndFilledIn(t *testing.T) {
 	}
 	if got := (&Schema{Dialect: JSONSchema, Default: "a"}).AppliedDefault(); got != nil {
 		t.Errorf("a JSON Schema default is applied: %v", got)
+	}
+}
+
+func TestNumbersAsTheServerReadsThem(t *testing.T) {
+	for name, test := range map[string]struct {
+		schema       Schema
+		whole, unfit bool
+	}{
+		"a minimum is cut":           {Schema{Type: Number, Minimum: new(1.5)}, true, false},
+		"but not in JSON Schema":     {Schema{Dialect: JSONSchema, Type: Number, Minimum: new(1.5)}, false, false},
+		"a huge maximum wraps":       {Schema{Type: Number, Maximum: new(1e19)}, false, false},
+		"beyond a float":             {Schema{Type: Number, Format: "float", Minimum: new(-1e39)}, true, true},
+		"beyond an int32":            {Schema{Type: Integer, Format: "int32", Maximum: new(3e9)}, true, true},
+		"a fraction is not an int64": {Schema{Type: Integer, MultipleOf: new(0.5)}, true, true},
+	} {
+		if _, unfit := test.schema.UnfitLimit(); unfit != test.unfit || test.schema.WholeBounds().Contains(1) != test.whole {
+			t.Errorf("%s: unfit is %v, and whole numbers meet %v", name, unfit, test.schema.WholeBounds())
+		}
+	}
+}
+
+func TestJSONSaysWhatASchemaMeans(t *testing.T) {
+	text, err := json.Marshal(&Schema{Type: Number, Minimum: new(0.5), Default: int64(2)})
+	const want = `"meaning":{"form":"scalar","dropsNull":true,"appliedDefault":2,"wholeBounds":{"minimum":0}}`
+	if err != nil || !strings.Contains(string(text), want) {
+		t.Errorf("got %s, %v", text, err)
 	}
 }

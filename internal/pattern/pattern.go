@@ -9,9 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"regexp/syntax"
-	"sync"
 
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/memo"
 )
 
 // maxLength keeps a literal below the size at which JavaScript engines refuse to compile it.
@@ -20,32 +20,29 @@ const maxLength = 32_000
 // JavaScript gives a literal, such as /^a+$/u, whose test method tells whether a string matches the pattern.
 func JavaScript(source string, dialect model.Dialect) (string, error) {
 	if dialect == model.JSONSchema {
-		return ecmaScriptLiterals.get(source, ecmaScriptLiteral)
+		return ecmaScriptLiterals(source)
 	}
-	return goLiterals.get(source, goLiteral)
+	return goLiterals(source)
 }
 
 // JavaScriptFinder gives a literal with the g flag that finds the same text as a Go pattern.
-func JavaScriptFinder(source string) (string, error) {
-	return finders.get(source, func(source string) (string, error) {
-		tree, err := parseGo(source)
-		if err != nil {
-			return "", err
-		}
-		body, flags := translate(source, tree)
-		return literal(body, "g"+flags)
-	})
+func JavaScriptFinder(source string) (string, error) { return finders(source) }
+
+func finder(source string) (string, error) {
+	tree, err := parseGo(source)
+	if err != nil {
+		return "", err
+	}
+	body, flags := translate(source, tree)
+	return literal(body, "g"+flags)
 }
 
 // Go gives the pattern in Go's syntax.
 func Go(source string, dialect model.Dialect) (string, error) {
 	if dialect == model.JSONSchema {
-		return ecmaScriptAsGo.get(source, ecmaScriptToGo)
+		return ecmaScriptAsGo(source)
 	}
-	return checkedGo.get(source, func(source string) (string, error) {
-		_, err := parseGo(source)
-		return source, err
-	})
+	return checkedGo(source)
 }
 
 func goLiteral(source string) (string, error) {
@@ -114,18 +111,31 @@ func literal(body, flags string) (string, error) {
 	return "/" + body + "/" + flags, nil
 }
 
-var goLiterals, ecmaScriptLiterals, finders, checkedGo, ecmaScriptAsGo cache
+var (
+	goLiterals         = remembered(goLiteral)
+	ecmaScriptLiterals = remembered(ecmaScriptLiteral)
+	finders            = remembered(finder)
+	ecmaScriptAsGo     = remembered(ecmaScriptToGo)
+	checkedGo          = remembered(func(source string) (string, error) {
+		_, err := parseGo(source)
+		return source, err
+	})
+)
 
-type cache struct{ results sync.Map }
-
-func (c *cache) get(source string, convert func(string) (string, error)) (string, error) {
-	result, ok := c.results.Load(source)
-	if !ok {
-		result, _ = c.results.LoadOrStore(source, sync.OnceValues(func() (string, error) { return convert(source) }))
+func remembered(convert func(source string) (string, error)) func(string) (string, error) {
+	type result struct {
+		text string
+		err  error
 	}
-	text, err := result.(func() (string, error))()
-	if err != nil {
-		return "", err
+	get := memo.Of(func(source string) result {
+		text, err := convert(source)
+		if err != nil {
+			return result{err: err}
+		}
+		return result{text: text}
+	})
+	return func(source string) (string, error) {
+		r := get(source)
+		return r.text, r.err
 	}
-	return text, nil
 }

@@ -1,7 +1,13 @@
 // Package field holds the causes for which the API server refuses an object, each with its path and type.
 package field
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/crdbind/crdbind/generator/model"
+)
 
 // Type is the server's name for a sort of cause.
 type Type string
@@ -29,11 +35,14 @@ type Error struct {
 	At      *Path
 	Type    Type
 	Message string
+	// Schema holds the constraint that failed, if a schema does, and Rule is its text if it is a CEL rule.
+	Schema *model.Schema
+	Rule   string
 }
 
 // Errorf makes an error at a path.
 func Errorf(at *Path, t Type, format string, args ...any) Error {
-	return Error{at.String(), at, t, fmt.Sprintf(format, args...)}
+	return Error{Path: at.String(), At: at, Type: t, Message: fmt.Sprintf(format, args...)}
 }
 
 // Errors gathers the causes of one refusal.
@@ -42,4 +51,18 @@ type Errors []Error
 // Addf adds an error at a path.
 func (e *Errors) Addf(at *Path, t Type, format string, args ...any) {
 	*e = append(*e, Errorf(at, t, format, args...))
+}
+
+// Sorted orders the errors by path, in place, and gives each once.
+func (e Errors) Sorted() Errors {
+	compare := func(a, b Error) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Type, b.Type), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Rule, b.Rule))
+	}
+	slices.SortStableFunc(e, compare)
+	return slices.CompactFunc(e, func(a, b Error) bool { return compare(a, b) == 0 })
+}
+
+// Has reports whether an error is of one of the types.
+func (e Errors) Has(types ...Type) bool {
+	return slices.ContainsFunc(e, func(err Error) bool { return slices.Contains(types, err.Type) })
 }
