@@ -70,6 +70,8 @@ type Schema struct {
 
 	// TypeName is the name that the user chose for this schema's Type. Sharing consumes it.
 	TypeName string `json:"-"`
+	// NoReuse is set where the user wants generated types, not those of Kubernetes. It is then set on all inside, too.
+	NoReuse bool `json:"noReuse,omitempty"`
 
 	// Type is one type at most; several are an AnyOf with a branch for each.
 	Type JSONType `json:"type,omitempty"`
@@ -78,8 +80,10 @@ type Schema struct {
 	// IntOrString takes an integer or a string. Type is then empty, and the anyOf that spells it out is gone.
 	IntOrString bool `json:"intOrString,omitempty"`
 	// Enum lists the valid values other than null. A const is an Enum of one.
-	Enum   []any  `json:"enum,omitempty"`
-	Format string `json:"format,omitempty"`
+	Enum []any `json:"enum,omitempty"`
+	// Members holds what a document says of the values in Enum. It may lack some of them, and have others.
+	Members []EnumMember `json:"members,omitempty"`
+	Format  string       `json:"format,omitempty"`
 
 	Minimum          *float64 `json:"minimum,omitempty"`
 	Maximum          *float64 `json:"maximum,omitempty"`
