@@ -1,7 +1,7 @@
-// Command kubetypes writes the table of Kubernetes' own types that crdbind embeds. It downloads one version of
+// Command kubetypes writes the two tables of Kubernetes' own types that crdbind embeds. It downloads one version of
 // k8s.io/api and k8s.io/apimachinery for each release, and reads their source:
 //
-//	go run -C golden ./cmd/kubetypes > internal/kube/kubetypes/table.txt
+//	go run -C golden ./cmd/kubetypes ../internal/kube/kubetypes
 package main
 
 import (
@@ -25,7 +25,10 @@ var versions = strings.Fields(`v0.17.5 v0.20.6 v0.21.1 v0.22.5 v0.23.5 v0.24.3 v
 var stableVersion = regexp.MustCompile(`^v\d+$`)
 
 func main() {
-	table := newTable()
+	if len(os.Args) != 2 {
+		log.Fatal("name the folder that holds the tables")
+	}
+	table, history := newTable(), &history{types: map[string][]*run{}}
 	for _, version := range versions {
 		minor, err := strconv.Atoi(strings.Split(version, ".")[1])
 		if err != nil {
@@ -36,9 +39,12 @@ func main() {
 			log.Fatal(err)
 		}
 		table.add(minor, source.structs())
+		history.add(minor, source)
 	}
-	if _, err := os.Stdout.WriteString(table.String()); err != nil {
-		log.Fatal(err)
+	for name, text := range map[string]string{"table.txt": table.String(), "history.txt": history.String()} {
+		if err := os.WriteFile(filepath.Join(os.Args[1], name), []byte(text), 0o644); err != nil {
+			log.Fatal(err)
+		}
 	}
 }
 

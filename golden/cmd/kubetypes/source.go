@@ -120,11 +120,14 @@ func (s source) fields(decl declaration) []field {
 			fields = append(fields, s.fields(s[s.typeOf(f.Type, decl.scope)])...)
 		default:
 			doc := f.Doc.Text()
-			required := strings.Contains(doc, "+required") || !strings.Contains(options, "omit") && !strings.Contains(doc, "+optional")
-			fields = append(fields, field{key, goName(f), s.typeOf(f.Type, decl.scope), doc, required})
+			fields = append(fields, field{key, goName(f), s.typeOf(f.Type, decl.scope), doc, isRequired(doc, options)})
 		}
 	}
 	return fields
+}
+
+func isRequired(doc, tagOptions string) bool {
+	return strings.Contains(doc, "+required") || !strings.Contains(tagOptions, "omit") && !strings.Contains(doc, "+optional")
 }
 
 // goName gives a field's name, which for an embedded one is its type's.
