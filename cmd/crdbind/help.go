@@ -10,8 +10,9 @@ import (
 )
 
 func printOverview(w io.Writer) {
-	fmt.Fprint(w, `crdbind turns Kubernetes CRDs and OpenAPI documents into Go, Zod, CUE and cdktf code
-that agrees with the API server, and says what an upstream release changed.
+	fmt.Fprint(w, `crdbind turns Kubernetes CRDs and OpenAPI documents into Go, Zod, CUE, cdktf, cdk8s and
+JSON Schema that agree with the API server. It also checks manifests with no cluster, and says
+what an upstream release changed and which of your objects it breaks.
 
 Usage:
   crdbind COMMAND [FLAG]... [ARGUMENT]...
@@ -24,7 +25,8 @@ Commands:
 	fmt.Fprint(w, `
 Examples:
   crdbind generate --emit go=api --emit zod=web/schemas config/crd
-  crdbind diff old/ new/
+  crdbind validate --schemas config/crd deploy/
+  crdbind diff --objects deploy/ old/ new/
 
 Exit codes: 0 done, 1 found something, 2 could not run.
 Run 'crdbind COMMAND --help' for a command's flags.

@@ -1,5 +1,6 @@
-// Command crdbind turns Kubernetes CRDs and OpenAPI documents into Go, Zod, CUE and cdktf code that agrees with the
-// API server, and says what an upstream release changed. Run "crdbind help" for its commands.
+// Command crdbind turns Kubernetes CRDs and OpenAPI documents into code and schemas that agree with the API server,
+// checks manifests against them, and says what an upstream release changed.
+// Run "crdbind help" for its commands.
 package main
 
 import (
@@ -42,7 +43,7 @@ type command struct {
 type action func(ctx context.Context, c *console, args []string) error
 
 func commands() []command {
-	return []command{generateCommand(), diffCommand(), inspectCommand(), initCommand(), updateCommand(), versionCommand(), completionCommand()}
+	return []command{generateCommand(), validateCommand(), diffCommand(), inspectCommand(), initCommand(), updateCommand(), versionCommand(), completionCommand()}
 }
 
 // A usageError is a mistake in the command line, which the command's help explains.

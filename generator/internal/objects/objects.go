@@ -16,6 +16,8 @@ type Object struct {
 	APIVersion, Kind string
 	Namespace, Name  string
 	Root             document.Node
+	// Typed is the node that states the apiVersion and kind: Root, or the typed list that holds it.
+	Typed document.Node
 	// Repeats lists the keys that are written twice. Their steps start at Root.
 	Repeats []document.Repeat
 }
@@ -52,6 +54,9 @@ func (c *Contents) add(o Object) {
 	root, metadata := o.Root, o.Root.Get("metadata")
 	o.APIVersion, o.Kind = cmp.Or(root.Get("apiVersion").String(), o.APIVersion), cmp.Or(root.Get("kind").String(), o.Kind)
 	o.Namespace, o.Name = metadata.Get("namespace").String(), metadata.Get("name").String()
+	if !o.Typed.Exists() {
+		o.Typed = root
+	}
 	itemKind, namedList := strings.CutSuffix(o.Kind, "List")
 	switch items := root.Get("items"); {
 	case root.IsList() && slices.ContainsFunc(root.Items(), isObject):
@@ -60,7 +65,7 @@ func (c *Contents) add(o Object) {
 	case namedList && itemKind == "" && items.IsList():
 		c.addItems(Object{}, items, c.withinItems(o.Repeats))
 	case namedList && items.IsList() && o.Name == "":
-		c.addItems(Object{APIVersion: o.APIVersion, Kind: itemKind}, items, c.withinItems(o.Repeats))
+		c.addItems(Object{APIVersion: o.APIVersion, Kind: itemKind, Typed: root}, items, c.withinItems(o.Repeats))
 	case !root.IsObject() || (o.APIVersion == "" || o.Kind == "") && !isObject(root):
 		c.Others = append(c.Others, Other{Pos: root.Pos()})
 	case o.isLocal():

@@ -1,8 +1,10 @@
 package objects
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/document"
@@ -17,9 +19,13 @@ func withoutValue(d diag.Diagnostic, part document.Part) diag.Diagnostic {
 	return d
 }
 
+// secretKind allows for a slip at the end of the word, but not for a longer kind such as SecretStore.
+var secretKind = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`kind\W*se[cr]\w{1,4}\b`) })
+
 // MayHoldSecret reports whether text, which need not parse, looks like a Secret or like something that holds one.
 // A mere reference to a Secret has no data beside it.
 func MayHoldSecret(text []byte) bool {
-	return regexp.MustCompile(`(?i)stringData|(?m:^)kind\W*secre`).Match(text) ||
-		regexp.MustCompile(`(?i)kind\W*secre`).Match(text) && regexp.MustCompile(`(?i)\bdata\W*:`).Match(text)
+	text = bytes.ToLower(text)
+	hasData := bytes.Count(text, []byte("data")) > bytes.Count(text, []byte("metadata"))
+	return bytes.Contains(text, []byte("stringdata")) || hasData && secretKind().Match(text)
 }
