@@ -36,3 +36,20 @@ func Unescape(field string) string {
 	}
 	return unescaper.Replace(field)
 }
+
+// Readable reports whether a rule has any way to name a property.
+func Readable(property string) bool {
+	for i, c := range property {
+		isLetter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+		if !isLetter && !strings.ContainsRune("_.-/", c) && (i == 0 || c < '0' || c > '9') {
+			return false
+		}
+	}
+	return property != ""
+}
+
+// Property is [Unescape] for a field that must be spelt as the server spells it. A reserved word needs no escape.
+func Property(field string) (property string, ok bool) {
+	property = Unescape(field)
+	return property, Readable(property) && (Escape(property) == field || IsReserved(field))
+}
