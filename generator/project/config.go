@@ -28,6 +28,7 @@ type config struct {
 	targets          []targetConfig
 	overrides        []override
 	accept           []diff.Acceptance
+	acceptedWarnings []acceptedWarning
 	// pos is where the config starts.
 	pos diag.Position
 }
@@ -39,6 +40,7 @@ type sourceConfig struct {
 	pos              diag.Position
 	include, exclude []string
 	documents        openapi.Options
+	noReuse          bool
 }
 
 type targetConfig struct {
@@ -98,8 +100,18 @@ func (r *configReader) source(n *yaml.Node) {
 		"root":            r.text(&s.documents.Root),
 		"closed":          r.flag(&s.documents.Closed),
 		"allowRemoteRefs": r.flag(&s.documents.AllowRemoteRefs),
+		"reuse":           r.negatedFlag(&s.noReuse),
 	})
 	r.sources = append(r.sources, s)
+}
+
+// negatedFlag reads a key that is true by default.
+func (r *configReader) negatedFlag(isFalse *bool) field {
+	return func(n *yaml.Node) {
+		value := true
+		r.flag(&value)(n)
+		*isFalse = !value
+	}
 }
 
 func (r *configReader) spec(n *yaml.Node, s *sourceConfig) {
@@ -145,6 +157,7 @@ func (r *configReader) override(n *yaml.Node) {
 		"fieldName": r.text(&o.fieldName),
 		"untyped":   r.flag(&o.untyped),
 		"goType":    r.text(&o.goType),
+		"reuse":     r.negatedFlag(&o.noReuse),
 	}, "kind")
 	if err := o.validate(); err != nil && len(r.problems) == before {
 		r.errorf(n, "%v", err)
@@ -152,12 +165,28 @@ func (r *configReader) override(n *yaml.Node) {
 	r.overrides = append(r.overrides, o)
 }
 
+// acceptance reads an entry that accepts the findings of a rule, or a warning.
 func (r *configReader) acceptance(n *yaml.Node) {
 	var a diff.Acceptance
+	var warning string
 	before := len(r.problems)
-	r.object(n, map[string]field{"rule": r.text(&a.Rule), "kind": r.text(&a.Kind), "path": r.text(&a.Path), "reason": r.text(&a.Reason)}, "rule")
-	if err := a.Validate(); err != nil && len(r.problems) == before {
+	r.object(n, map[string]field{
+		"rule": r.text(&a.Rule), "warning": r.text(&warning), "kind": r.text(&a.Kind), "path": r.text(&a.Path), "reason": r.text(&a.Reason),
+	})
+	var err error
+	switch {
+	case len(r.problems) > before:
+	case warning != "":
+		var accepted acceptedWarning
+		accepted, err = newAcceptedWarning(warning, a.Rule, a.Kind, a.Path, a.Reason)
+		r.acceptedWarnings = append(r.acceptedWarnings, accepted)
+	case a.Rule == "":
+		err = errors.New(`"rule" is missing or empty; name a diff rule, or give "warning" and a warning's id`)
+	default:
+		err = a.Validate()
+		r.accept = append(r.accept, a)
+	}
+	if err != nil {
 		r.errorf(n, "%v", err)
 	}
-	r.accept = append(r.accept, a)
 }

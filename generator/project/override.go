@@ -17,15 +17,19 @@ import (
 type override struct {
 	kind, path                  string
 	typeName, fieldName, goType string
-	untyped                     bool
+	untyped, noReuse            bool
 	pos                         diag.Position
 }
 
 func (o override) validate() error {
-	if o.typeName == "" && o.fieldName == "" && o.goType == "" && !o.untyped {
-		return errors.New("this override changes nothing; give typeName, fieldName, untyped or goType")
+	if !o.changesNameOrType() && !o.noReuse {
+		return errors.New("this override changes nothing; give typeName, fieldName, untyped, goType or `reuse: false`")
 	}
 	return glob.Validate(o.kind)
+}
+
+func (o override) changesNameOrType() bool {
+	return o.typeName != "" || o.fieldName != "" || o.goType != "" || o.untyped
 }
 
 // applyOverrides changes a loaded model in place, and reports each override that matches nothing.
@@ -54,12 +58,12 @@ func (o override) apply(m *model.Model) error {
 		}
 		return fmt.Errorf("this override matches nothing: no kind or schema is called %q; `crdbind inspect` lists them", o.kind)
 	}
-	if o.path == "" && holdsKind(m, roots) {
+	if o.path == "" && o.changesNameOrType() && holdsKind(m, roots) {
 		return errors.New("a kind as a whole keeps its own name and type; give a path inside it, such as spec")
 	}
 	search := pathSearch{seen: map[searchState]bool{}, rest: o.path}
 	for _, root := range roots {
-		search.follow(place{schema: root}, o.path)
+		search.follow(pathEnd{schema: root}, o.path)
 	}
 	if len(search.found) == 0 {
 		return fmt.Errorf("this override matches nothing in %s: %s", o.kind, search.miss())
@@ -97,7 +101,7 @@ func holdsKind(m *model.Model, schemas []*model.Schema) bool {
 	})
 }
 
-func (o override) applyAt(at place) error {
+func (o override) applyAt(at pathEnd) error {
 	s := at.schema
 	if o.fieldName != "" {
 		if at.property == nil {
@@ -118,7 +122,30 @@ func (o override) applyAt(at place) error {
 	if o.goType != "" {
 		s.Bindings = map[string]string{"go": o.goType}
 	}
+	if o.noReuse {
+		refuseReuse(s)
+	}
 	return nil
+}
+
+// refuseReuse keeps Kubernetes' own Go types from s and from all that is inside it.
+func refuseReuse(s *model.Schema) {
+	if s = s.Resolved(); s.NoReuse {
+		return
+	}
+	s.NoReuse = true
+	for _, child := range s.Children() {
+		refuseReuse(child)
+	}
+}
+
+// refuseAllReuse is for the model of a source that says `reuse: false`.
+func refuseAllReuse(m *model.Model) {
+	for _, p := range m.Packages {
+		for _, k := range p.Kinds {
+			refuseReuse(k.Schema)
+		}
+	}
 }
 
 // untyped gives a schema that keeps whatever is there. An object stays an object.
@@ -130,6 +157,9 @@ func untyped(s *model.Schema) model.Schema {
 	}
 	if resolved.Type == model.Object {
 		open.Type = model.Object
+	} else {
+		// A type of Kubernetes around the value would type it again. None takes an open object for one of its own.
+		open.NoReuse = true
 	}
 	return open
 }

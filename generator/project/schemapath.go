@@ -11,8 +11,8 @@ import (
 	"github.com/crdbind/crdbind/internal/words"
 )
 
-// A place is a schema, and the property or list that holds it, if one does.
-type place struct {
+// A pathEnd is the schema that a path leads to, and the property or list that holds it, if one does.
+type pathEnd struct {
 	schema   *model.Schema
 	property *model.Property
 	list     *model.Schema
@@ -26,13 +26,13 @@ type searchState struct {
 // A pathSearch follows a schema path. A property's name may hold dots, so every way to read the path is tried.
 type pathSearch struct {
 	seen  map[searchState]bool
-	found []place
+	found []pathEnd
 	// rest is the least of the path that was left where no step fitted, and steps are those that there were.
 	rest  string
 	steps []string
 }
 
-func (p *pathSearch) follow(at place, rest string) {
+func (p *pathSearch) follow(at pathEnd, rest string) {
 	if rest == "" {
 		p.found = append(p.found, at)
 		return
@@ -49,31 +49,31 @@ func (p *pathSearch) follow(at place, rest string) {
 	if len(rest) == len(p.rest) {
 		p.steps = slices.AppendSeq(p.steps, maps.Keys(steps))
 	}
-	for step, places := range steps {
+	for step, ends := range steps {
 		if after, ok := strings.CutPrefix(rest, step); ok && (after == "" || after[0] == '.' || strings.HasPrefix(after, "[]")) {
-			for _, next := range places {
+			for _, next := range ends {
 				p.follow(next, strings.TrimPrefix(after, "."))
 			}
 		}
 	}
 	for _, variant := range s.Variants() {
-		p.follow(place{schema: variant}, rest)
+		p.follow(pathEnd{schema: variant}, rest)
 	}
 }
 
-func stepsFrom(s *model.Schema) map[string][]place {
-	steps := map[string][]place{}
+func stepsFrom(s *model.Schema) map[string][]pathEnd {
+	steps := map[string][]pathEnd{}
 	for i, property := range s.Properties {
-		steps[property.Name] = append(steps[property.Name], place{schema: property.Schema, property: &s.Properties[i]})
+		steps[property.Name] = append(steps[property.Name], pathEnd{schema: property.Schema, property: &s.Properties[i]})
 	}
 	for _, pattern := range s.PatternProperties {
-		steps["*"] = append(steps["*"], place{schema: pattern.Schema})
+		steps["*"] = append(steps["*"], pathEnd{schema: pattern.Schema})
 	}
 	if s.AdditionalProperties != nil {
-		steps["*"] = append(steps["*"], place{schema: s.AdditionalProperties})
+		steps["*"] = append(steps["*"], pathEnd{schema: s.AdditionalProperties})
 	}
 	if s.Items != nil {
-		steps["[]"] = append(steps["[]"], place{schema: s.Items, list: s})
+		steps["[]"] = append(steps["[]"], pathEnd{schema: s.Items, list: s})
 	}
 	return steps
 }
