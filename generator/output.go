@@ -36,6 +36,9 @@ type WriteOptions struct {
 	OwnsDirs bool
 	// Also maps paths to contents that are written in the same step, such as a lock. They need no header.
 	Also map[string][]byte
+	// Read maps the files that the output was made from, such as a config, to what they held then, or to nil if they
+	// were absent. Write refuses if one has changed since.
+	Read map[string][]byte
 }
 
 // A Change is a file that is not as it should be.
@@ -56,7 +59,7 @@ const (
 
 // Check lists the files that differ from the output, and writes nothing.
 func (o *Output) Check(options WriteOptions) ([]Change, error) {
-	plan, err := output.Compare(o.folders, options.files(), options.OwnsDirs)
+	plan, err := output.Compare(o.run(options))
 	if err != nil {
 		return nil, err
 	}
@@ -66,16 +69,31 @@ func (o *Output) Check(options WriteOptions) ([]Change, error) {
 // Write brings the disk up to date, and lists what it changed. After an error, nothing has changed.
 // It rewrites no file that is up to date, and never overwrites or removes one that lacks our header.
 func (o *Output) Write(ctx context.Context, options WriteOptions) ([]Change, error) {
-	made, err := output.Write(ctx, o.folders, options.files(), options.OwnsDirs)
-	return changes(made), err
+	var untitled map[untitledKey]*untitledOutput
+	if !options.OwnsDirs {
+		untitled = o.untitledOutputs()
+	}
+	for _, u := range untitled {
+		if err := u.check(); err != nil {
+			return nil, err
+		}
+	}
+	made, err := output.Write(ctx, o.run(options))
+	if err != nil {
+		return changes(made), err
+	}
+	for _, u := range untitled {
+		u.remember()
+	}
+	return changes(made), nil
 }
 
-func (w WriteOptions) files() []output.File {
-	var files []output.File
-	for _, path := range slices.Sorted(maps.Keys(w.Also)) {
-		files = append(files, output.File{Path: path, Content: w.Also[path]})
+func (o *Output) run(options WriteOptions) output.Run {
+	run := output.Run{Folders: o.folders, OwnsFolders: options.OwnsDirs, Read: options.Read}
+	for _, path := range slices.Sorted(maps.Keys(options.Also)) {
+		run.Also = append(run.Also, output.File{Path: path, Content: options.Also[path]})
 	}
-	return files
+	return run
 }
 
 func changes(planned []output.Change) []Change {

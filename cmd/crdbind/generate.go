@@ -3,13 +3,13 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/internal/textfile"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -39,7 +39,7 @@ func generateCommand() command {
 			flags.StringArrayVar(&f.emits, "emit", nil, "run the emitter `NAME[=DIR]`, into gen/NAME unless DIR is given; repeatable")
 			flags.StringArrayVar(&f.opts, "opt", nil, "set an emitter's option, as `NAME.KEY=VALUE`; repeatable")
 			filterFlags(flags, &f.load)
-			flags.BoolVar(&f.check, "check", false, "write nothing; name each stale, missing or extra file, and exit 1 if there is one")
+			flags.BoolVar(&f.check, "check", false, "write nothing; name each stale, missing or extra file, show what is stale, and exit 1 if there is one")
 			flags.BoolVar(&f.strict, "strict", false, "if there is a warning, write nothing and exit 1")
 			flags.StringVar(&f.header, "header", "", "open each file with the licence text in `FILE`")
 			flags.IntVar(&f.load.Edition, "edition", 0, "use the names and field types of edition `N`, 1 or 2; the default is 1")
@@ -55,7 +55,7 @@ func (f *generateFlags) run(ctx context.Context, c *console, sources []string) e
 		return f.fromConfig(ctx, c, sources)
 	}
 	if len(f.emits) == 0 {
-		return usagef("say what to generate with --emit go, zod, cue or cdktf")
+		return usagef("say what to generate with --emit go, zod, cue, cdktf, cdk8s or jsonschema")
 	}
 	targets, err := parseTargets(ctx, f.emits, f.opts)
 	if err != nil {
@@ -63,7 +63,7 @@ func (f *generateFlags) run(ctx context.Context, c *console, sources []string) e
 	}
 	var header []byte
 	if f.header != "" {
-		if header, err = os.ReadFile(f.header); err != nil {
+		if header, err = textfile.Read(f.header); err != nil {
 			return fmt.Errorf("--header: %w", err)
 		}
 	}
@@ -106,23 +106,6 @@ func (f *generateFlags) deliver(ctx context.Context, c *console, out *generator.
 	return err
 }
 
-func check(c *console, out *generator.Output, options generator.WriteOptions) error {
-	changes, err := out.Check(options)
-	if err != nil {
-		return err
-	}
-	if len(changes) == 0 {
-		c.printf("crdbind: the generated files are up to date\n")
-		return nil
-	}
-	c.clearProgress()
-	for _, change := range changes {
-		fmt.Fprintf(c.stdout, "%s: %s\n", change.State, words.Printable(change.Path))
-	}
-	c.printf("crdbind: %s out of date; run the same command without --check\n", words.Count(len(changes), "file"))
-	return errFound
-}
-
 func printSummary(c *console, out *generator.Output, changes []generator.Change) {
 	kinds, types, removed := 0, 0, 0
 	for _, p := range out.Model.Packages {
@@ -150,5 +133,13 @@ func printSummary(c *console, out *generator.Output, changes []generator.Change)
 			line += ", importing " + strings.Join(t.Requires, ", ")
 		}
 		c.printf("%s\n", words.Printable(line))
+		// An emitter may know what the module around its folder still lacks.
+		if adviser, ok := t.Emitter.(interface {
+			Advice(requires []string) string
+		}); ok {
+			if advice := adviser.Advice(t.Requires); advice != "" {
+				c.printf("    %s\n", words.Printable(advice))
+			}
+		}
 	}
 }

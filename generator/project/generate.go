@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"maps"
-	"os"
 	"path"
 	"slices"
 
 	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/textfile"
 )
 
 // Options holds what a run needs from the program around it.
@@ -20,6 +21,9 @@ type Options struct {
 	FindEmitter func(name string) (generator.Factory, error)
 	// Progress, if set, is called after each file that is read, never twice at once.
 	Progress func(done, total int)
+	// Objects lists sources of manifests that an update is tried on, in place of the config's. Stdin is read for "-".
+	Objects []string
+	Stdin   io.Reader
 }
 
 // A Result is a run that has not touched the project yet. Give WriteOptions to the Check or Write of Output.
@@ -43,7 +47,7 @@ func (p *Project) Generate(ctx context.Context, options Options) (*Result, error
 	if err := r.open(ctx, inputs); err != nil {
 		return nil, err
 	}
-	m, warnings, err := r.load(ctx, inputs)
+	m, warnings, err := r.loadForOutput(ctx, inputs, r.lock.references)
 	if err != nil {
 		return nil, err
 	}
@@ -57,6 +61,8 @@ type run struct {
 	targets  []generator.Target
 	header   string
 	progress func(done, total int)
+	// references holds the pins of the remote $refs that loadForOutput followed.
+	references map[string]string
 }
 
 func (p *Project) start(options Options) (*run, error) {
@@ -76,7 +82,7 @@ func (p *Project) start(options Options) (*run, error) {
 		return nil, err
 	}
 	if p.config.header != "" {
-		header, err := os.ReadFile(p.locate(p.config.header))
+		header, err := textfile.Read(p.locate(p.config.header))
 		if err != nil {
 			return nil, fmt.Errorf("%s: cannot read the header: %w", p.path, err)
 		}
@@ -115,8 +121,11 @@ func (r *run) finish(inputs []input, m *model.Model, warnings []diag.Diagnostic)
 	if err != nil {
 		return nil, err
 	}
+	if err := r.checkBarren(warnings, out.Names); err != nil {
+		return nil, err
+	}
 	next := newLock()
-	next.names = out.Names
+	next.names, next.references = out.Names, r.references
 	for _, in := range inputs {
 		if in.spec.IsRemote() {
 			next.pins[in.spec.String()] = in.pin
@@ -126,7 +135,11 @@ func (r *run) finish(inputs []input, m *model.Model, warnings []diag.Diagnostic)
 	if err != nil {
 		return nil, err
 	}
-	options := generator.WriteOptions{OwnsDirs: true, Also: map[string][]byte{r.lockPath(): text}}
+	options := generator.WriteOptions{
+		OwnsDirs: true,
+		Also:     map[string][]byte{r.lockPath(): text},
+		Read:     map[string][]byte{r.lockPath(): r.lock.text, r.path: r.text},
+	}
 	return &Result{Output: out, WriteOptions: options, Warnings: append(warnings, more...), project: r.Project, inputs: inputs}, nil
 }
 

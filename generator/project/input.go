@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
+	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/load"
 	"github.com/crdbind/crdbind/generator/internal/source"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/words"
 )
 
 // An input is a source of the config at one version, and once opened, its files.
@@ -67,7 +70,20 @@ func (r *run) batches(inputs []input) []batch {
 	return all
 }
 
+// load reads the inputs, and their remote $refs as the lock pins them.
 func (r *run) load(ctx context.Context, inputs []input) (*model.Model, []diag.Diagnostic, error) {
+	return r.loadThrough(ctx, inputs, &source.References{Pinned: r.lock.references, Cache: r.cache})
+}
+
+// loadForOutput notes the remote $refs for the next lock. It reads those that pinned lacks as they are now.
+func (r *run) loadForOutput(ctx context.Context, inputs []input, pinned map[string]string) (*model.Model, []diag.Diagnostic, error) {
+	references := &source.References{Pinned: pinned, Cache: r.cache}
+	m, warnings, err := r.loadThrough(ctx, inputs, references)
+	r.references = references.Used()
+	return m, warnings, err
+}
+
+func (r *run) loadThrough(ctx context.Context, inputs []input, references *source.References) (*model.Model, []diag.Diagnostic, error) {
 	var models []*model.Model
 	var warnings []diag.Diagnostic
 	// The config's own include has missed only if it did so in every batch that uses it.
@@ -101,15 +117,65 @@ func (r *run) load(ctx context.Context, inputs []input) (*model.Model, []diag.Di
 	return m, diag.Sort(append(warnings, barren(inputs, defining)...)), err
 }
 
-// barren warns of each source that defines nothing, as a chart does whose CRDs have been switched off: the run is
-// about to remove whatever was generated from it.
+const barrenID = "no-crd"
+
+// barren warns of each source that defines nothing, as a chart does whose CRDs have been switched off.
 func barren(inputs []input, defining map[string]bool) []diag.Diagnostic {
 	var warnings []diag.Diagnostic
 	for _, in := range inputs {
 		if !slices.ContainsFunc(in.files, func(file source.File) bool { return defining[file.Name] }) {
-			warnings = append(warnings, diag.Warnf(in.pos, "no-crd", "",
+			warnings = append(warnings, diag.Warnf(in.pos, barrenID, "",
 				"the source %s holds no CRD and no document; correct its path or options, or remove it", in.spec))
 		}
 	}
 	return warnings
+}
+
+// checkBarren refuses a run in which a source defines nothing while kinds or schemas of the lock are gone. The source
+// is then most likely an error page or an emptied file, and the run would delete code and names.
+func (r *run) checkBarren(warnings []diag.Diagnostic, names generator.Names) error {
+	var refusals diag.Errors
+	for _, warning := range warnings {
+		if warning.ID == barrenID {
+			refusals = append(refusals, warning)
+		}
+	}
+	if refusals == nil {
+		return nil
+	}
+	kept := definedIn(names)
+	lost := slices.DeleteFunc(definedIn(r.lock.names), func(name string) bool {
+		_, found := slices.BinarySearch(kept, name)
+		return found
+	})
+	if len(lost) == 0 {
+		return nil
+	}
+	what := lost[0]
+	if len(lost) > 1 {
+		what += " and " + words.Count(len(lost)-1, "other")
+	}
+	for i := range refusals {
+		refusals[i].Severity = diag.Error
+		refusals[i].Message += "; no file was changed, as the code for " + what + " would be deleted"
+	}
+	return refusals
+}
+
+// definedIn lists the kinds and named schemas behind a set of names, sorted, as "example.com/v1 Coop".
+func definedIn(names generator.Names) []string {
+	var all []string
+	for key, types := range names {
+		// The key of a later edition has a suffix.
+		path, _, _ := strings.Cut(key, " ")
+		for _, sites := range types {
+			for _, site := range sites {
+				if name, ok := strings.CutPrefix(site, "#"); ok {
+					all = append(all, path+" "+name)
+				}
+			}
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }

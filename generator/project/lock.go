@@ -13,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/crdbind/crdbind/generator"
+	"github.com/crdbind/crdbind/generator/internal/output"
 	"github.com/crdbind/crdbind/generator/internal/source"
 	"github.com/crdbind/crdbind/internal/words"
 )
@@ -20,17 +21,23 @@ import (
 // lockVersion is the version of the lock's format. Every later crdbind reads it.
 const lockVersion = 1
 
-const lockHeading = "# Written by crdbind: commit it. It pins the remote sources, and ties each type's name to where it is used.\n"
+const lockHeading = output.LockHeading + " It pins the remote sources, and ties each type's name to where it is used.\n"
 
 var digestForm = regexp.MustCompile(`^(?:sha256:[0-9a-f]{64}|git:[0-9a-f]{40}|git:[0-9a-f]{64}|h1:[A-Za-z0-9+/]{43}=)$`)
 
 type lock struct {
 	// pins is keyed by the source's String, so a source that is edited in the config has no pin.
-	pins  map[string]source.Pin
-	names generator.Names
+	pins map[string]source.Pin
+	// references maps each URL that a $ref leads to, without credentials, to its digest.
+	references map[string]string
+	names      generator.Names
+	// text is the file as it was read, or nil if there is none.
+	text []byte
 }
 
-func newLock() lock { return lock{map[string]source.Pin{}, generator.Names{}} }
+func newLock() lock {
+	return lock{pins: map[string]source.Pin{}, references: map[string]string{}, names: generator.Names{}}
+}
 
 // readLock gives an empty lock where there is no file.
 func readLock(path string) (lock, error) {
@@ -46,15 +53,25 @@ func readLock(path string) (lock, error) {
 
 func parseLock(path string, text []byte) (lock, error) {
 	l := newLock()
+	l.text = text
 	r := reader{file: path, id: "lock", remedy: "restore the lock from version control or, after a merge, take either side's and run `crdbind generate`"}
+	digest := func(to *string) field {
+		return func(n *yaml.Node) {
+			if r.text(to)(n); !digestForm.MatchString(*to) {
+				r.errorf(n, "%q is not a digest; %s", *to, r.remedy)
+			}
+		}
+	}
 	readPin := func(n *yaml.Node) {
 		var name string
 		var pin source.Pin
-		r.object(n, map[string]field{"source": r.text(&name), "version": r.text(&pin.Version), "digest": r.text(&pin.Digest)}, "source", "digest")
-		if pin.Digest != "" && !digestForm.MatchString(pin.Digest) {
-			r.errorf(n, "%q is not a digest; %s", pin.Digest, r.remedy)
-		}
+		r.object(n, map[string]field{"source": r.text(&name), "version": r.text(&pin.Version), "digest": digest(&pin.Digest)}, "source", "digest")
 		l.pins[name] = pin
+	}
+	readReference := func(url, n *yaml.Node) {
+		var pinned string
+		digest(&pinned)(n)
+		l.references[url.Value] = pinned
 	}
 	readPackage := func(path, n *yaml.Node) {
 		names := map[string][]string{}
@@ -66,8 +83,9 @@ func parseLock(path string, text []byte) (lock, error) {
 		l.names[path.Value] = names
 	}
 	r.document(text, lockVersion, map[string]field{
-		"sources": r.list(readPin),
-		"names":   func(n *yaml.Node) { r.entries(n, readPackage) },
+		"sources":    r.list(readPin),
+		"references": func(n *yaml.Node) { r.entries(n, readReference) },
+		"names":      func(n *yaml.Node) { r.entries(n, readPackage) },
 	})
 	return l, r.err()
 }
@@ -77,6 +95,9 @@ func (l lock) encode() ([]byte, error) {
 	root := mapping(scalar("version"), &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.Itoa(lockVersion)})
 	if len(l.pins) > 0 {
 		root.Content = append(root.Content, scalar("sources"), pinsNode(l.pins))
+	}
+	if len(l.references) > 0 {
+		root.Content = append(root.Content, scalar("references"), sortedMapping(l.references, scalar))
 	}
 	root.Content = append(root.Content, scalar("names"), sortedMapping(l.names, func(names map[string][]string) *yaml.Node {
 		return sortedMapping(names, sitesNode)

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/diff"
+	"github.com/crdbind/crdbind/generator/internal/output"
 	"github.com/crdbind/crdbind/generator/internal/source"
 )
 
@@ -54,7 +55,7 @@ func Open(path string) (*Project, error) {
 // nearestConfig gives a relative path, which keeps the paths in messages short.
 func nearestConfig() (string, error) {
 	for dir := "."; ; dir = filepath.Join(dir, "..") {
-		for _, name := range []string{configName, "crdbind.yml"} {
+		for _, name := range output.ConfigNames {
 			if _, err := os.Lstat(filepath.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) {
 				return filepath.Join(dir, name), err
 			}

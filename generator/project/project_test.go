@@ -210,11 +210,13 @@ func FuzzLockKeepsAnyText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.ToValidUTF8(text, "")
 		want := lock{
-			map[string]source.Pin{"s" + text: {Version: text, Digest: "git:" + strings.Repeat("0", 40)}},
-			generator.Names{text: {text: {text}, text + "2": {text, text + "2"}}},
+			references: map[string]string{text: "sha256:" + strings.Repeat("0", 64)},
+			pins:       map[string]source.Pin{"s" + text: {Version: text, Digest: "git:" + strings.Repeat("0", 40)}},
+			names:      generator.Names{text: {text: {text}, text + "2": {text, text + "2"}}},
 		}
 		encoded, err := want.encode()
 		must(t, err)
+		want.text = encoded
 		if got, err := parseLock("l", encoded); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s\nis read as %v, %v", encoded, got, err)
 		}

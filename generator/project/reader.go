@@ -8,11 +8,14 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/internal/document"
 	"github.com/crdbind/crdbind/generator/internal/source"
+	"github.com/crdbind/crdbind/internal/textfile"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -47,7 +50,7 @@ var (
 	bareGlob = regexp.MustCompile(`(?m)^(?:[^#"'\n]|"[^"\n]*"|'[^'\n]*')*?(?:[-:] +|[\[,] *)(\*[^\s,\]}]*)`)
 )
 
-// syntaxError explains the usual slip, a glob that YAML takes for an alias, whose own error gives no place.
+// syntaxError explains the usual slips: those of any YAML file, and a glob that YAML takes for an alias.
 func (r *reader) syntaxError(text []byte, err error) {
 	parts := syntaxErrorForm.FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(parts[1])
@@ -58,13 +61,23 @@ func (r *reader) syntaxError(text []byte, err error) {
 			return
 		}
 	}
+	// A merge conflict has its own remedy here.
+	if cause, ok := document.UsualCause(r.file, text, line); ok && cause.ID == "syntax" && !bytes.Contains(text, []byte("\n=======")) {
+		r.errorf(&yaml.Node{Line: cause.Pos.Line, Column: cause.Pos.Column}, "%s", cause.Message)
+		return
+	}
 	r.errorf(&yaml.Node{Line: max(line, 1)}, "this is not valid YAML (%s); %s", parts[2], r.remedy)
 }
 
 // document reads a file's one document. Its version comes first, as another version may have other keys.
 func (r *reader) document(text []byte, version int, fields map[string]field, required ...string) {
+	text = textfile.Decode(text)
+	if bad, ok := errors.AsType[diag.Errors](textfile.Check(r.file, text, 0)); ok {
+		r.problems = append(r.problems, bad...)
+		return
+	}
 	root := r.root(text)
-	if root == nil {
+	if root == nil || bytes.ContainsRune(text, '\u00a0') && r.findNoBreakSpace(root) {
 		return
 	}
 	for i := 0; root.Kind == yaml.MappingNode && i < len(root.Content); i += 2 {
@@ -77,11 +90,23 @@ func (r *reader) document(text []byte, version int, fields map[string]field, req
 	r.object(root, fields, append(required, "version")...)
 }
 
+// misplacedSpace matches a value that a no-break space has made of indentation, a list's item or a key.
+var misplacedSpace = regexp.MustCompile(`^(?:-|\w+:)?\x{A0}`)
+
+// findNoBreakSpace reports the first one that stands for a plain space, which need not be a syntax error.
+func (r *reader) findNoBreakSpace(n *yaml.Node) bool {
+	if match := misplacedSpace.FindString(n.Value); match != "" && n.Style == 0 {
+		r.errorf(&yaml.Node{Line: n.Line, Column: n.Column + utf8.RuneCountInString(match) - 1}, "%s", document.NoBreakSpaceRemedy)
+		return true
+	}
+	return slices.ContainsFunc(n.Content, r.findNoBreakSpace)
+}
+
 func (r *reader) root(text []byte) *yaml.Node {
 	var root *yaml.Node
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
-		var document yaml.Node
-		switch err := decoder.Decode(&document); {
+		var parsed yaml.Node
+		switch err := decoder.Decode(&parsed); {
 		case errors.Is(err, io.EOF):
 			if root == nil {
 				r.errorf(&yaml.Node{Line: 1}, "the file is empty; %s", r.remedy)
@@ -90,12 +115,12 @@ func (r *reader) root(text []byte) *yaml.Node {
 		case err != nil:
 			r.syntaxError(text, err)
 			return nil
-		case isNull(document.Content[0]):
+		case isNull(parsed.Content[0]):
 		case root != nil:
-			r.errorf(document.Content[0], "this is a second document; the file must have just one")
+			r.errorf(parsed.Content[0], "this is a second document; the file must have just one")
 			return nil
 		default:
-			root = document.Content[0]
+			root = parsed.Content[0]
 		}
 	}
 }

@@ -4,10 +4,10 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/crdbind/crdbind/generator/internal/document"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/memo"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -200,19 +200,18 @@ func (r *reader) enum(s *model.Schema, n document.Node) {
 	s.Never = len(members) > 0 && len(s.Enum) == 0
 }
 
-// validPatterns spares the parser the patterns that recur, as that of a quantity does thousands of times.
-var validPatterns sync.Map
+// checkPattern spares the parser the patterns that recur, as that of a quantity does thousands of times.
+var checkPattern = memo.Of(func(pattern string) error {
+	_, err := syntax.Parse(pattern, syntax.Perl)
+	return err
+})
 
 func (r *reader) pattern(n document.Node) string {
 	pattern := r.description(n)
-	if _, known := validPatterns.Load(pattern); known {
-		return pattern
-	}
-	if _, err := syntax.Parse(pattern, syntax.Perl); err != nil {
+	if err := checkPattern(pattern); err != nil {
 		r.fail(n, "invalid-crd", "%v; a CRD's patterns use Go's syntax, and the API server would refuse this one", err)
 		return ""
 	}
-	validPatterns.Store(pattern, true)
 	return pattern
 }
 

@@ -15,6 +15,9 @@ import (
 // TemplateRemedy is the message for a Helm template that was given in place of its output.
 const TemplateRemedy = "this is an unrendered Helm template; give the chart's folder as the source, or pipe in `helm template CHART --include-crds`"
 
+// NoBreakSpaceRemedy is the message for a no-break space that stands for a plain one.
+const NoBreakSpaceRemedy = "this is a no-break space, as text copied from a web page has; type a plain one"
+
 // A problem is a reason to refuse a document.
 type problem struct {
 	line, column int
@@ -58,7 +61,7 @@ var usualCauses = []struct{ pattern, id, message string }{
 	{`^(<<<<<<<|=======|>>>>>>>)`, "syntax", "this is a merge conflict; resolve it"},
 	{"^(```)", "syntax", "this is a Markdown code fence; remove it"},
 	{`^ *(\t)[ \t]*[\w"'-]`, "syntax", "this line is indented with a tab; YAML takes only spaces"},
-	{`(?:^ *|:)(\x{A0})`, "syntax", "this is a no-break space, as text copied from a web page has; type a plain one"},
+	{`(?:^ *-?|:)(\x{A0})`, "syntax", NoBreakSpaceRemedy},
 }
 
 // UsualCause gives the slip that most likely lies behind a syntax error at a line of a YAML file, if there is one.

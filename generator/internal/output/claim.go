@@ -1,8 +1,10 @@
 package output
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -49,4 +51,20 @@ func heldByAnother(path string, origin Origin) error {
 		remedy = "give one of the two documents its own --package or, if that one is gone or retitled, delete its files"
 	}
 	return fmt.Errorf("%s holds %s, which is in the package %s but not in this run's sources; %s", path, origin.Subject, origin.Package, remedy)
+}
+
+// optionLine is how a helper whose text depends on an option says so.
+var optionLine = regexp.MustCompile(`(?m)^// Written for ([\w.-]+)=([\w.-]+)\.\r?$`)
+
+// switchedOption says why a helper must not be replaced while other runs' files need it, if that is so.
+func switchedOption(file File, current []byte) error {
+	if file.Origin.Package != "" {
+		return nil
+	}
+	was, now := optionLine.FindSubmatch(current), optionLine.FindSubmatch(file.Content)
+	if was == nil || now == nil || bytes.Equal(was[2], now[2]) {
+		return nil
+	}
+	return fmt.Errorf("%s was written for %s=%s, which other runs' files in this folder need, and this run has %s=%s; "+
+		"give each run its own folder or, to switch them all, delete that file", file.Path, was[1], was[2], now[1], now[2])
 }

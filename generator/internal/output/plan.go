@@ -4,7 +4,6 @@ package output
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -49,6 +48,18 @@ type Change struct {
 	dir string
 }
 
+// A Run is all that one command writes.
+type Run struct {
+	Folders []Folder
+	// Also lists the files outside the folders, such as the lock.
+	Also []File
+	// OwnsFolders makes the run remove every generated file that it does not write. Any other run touches only its
+	// own packages, and refuses one that holds a kind or document which it lacks.
+	OwnsFolders bool
+	// Read maps the files that the run was made from to what they held then, or to nil if they were absent.
+	Read map[string][]byte
+}
+
 // A Plan is what it takes to bring the disk up to date.
 type Plan struct {
 	// Changes is sorted by path.
@@ -59,155 +70,189 @@ type Plan struct {
 	leftovers []string
 }
 
-// Compare plans a run. One that owns its folders removes every generated file that it does not write.
-// Any other run touches only its own packages, and refuses one that holds a kind or document which it lacks.
-func Compare(folders []Folder, also []File, ownsFolders bool) (*Plan, error) {
-	files := slices.Clone(also)
-	for _, folder := range folders {
+// Compare plans a run.
+func Compare(run Run) (*Plan, error) {
+	files := slices.Clone(run.Also)
+	for _, folder := range run.Folders {
 		files = append(files, folder.Files...)
 	}
-	wanted, err := distinctPaths(files)
-	if err != nil {
+	if err := checkPaths(files); err != nil {
 		return nil, err
 	}
-	plan := &Plan{}
-	if err := plan.compareWanted(files, ownsFolders); err != nil {
+	p := planner{Run: run, files: files, origins: map[string]Origin{}, switches: map[string]error{}, extra: map[string]bool{}}
+	if err := p.compareWanted(); err != nil {
 		return nil, err
 	}
-	seen := map[string]bool{}
-	for _, folder := range folders {
-		claim := claimOf(folder)
-		err := plan.eachGenerated(folder.Path, func(path string, origin Origin) {
-			key := pathKey(path)
-			if seen[key] || !ownsFolders && !claim.covers(path, origin) {
-				return
-			}
-			seen[key] = true
-			if !ownsFolders && origin.Subject != "" && !claim.origins[origin] {
-				plan.refusals = append(plan.refusals, heldByAnother(path, origin))
-			}
-			if !sameFile(wanted[key], path) {
-				plan.Changes = append(plan.Changes, Change{Path: path, State: Extra, dir: folder.Path})
-			}
-		})
-		if err != nil {
+	for _, folder := range run.Folders {
+		if err := p.compareOthers(folder); err != nil {
 			return nil, err
 		}
 	}
-	slices.SortFunc(plan.Changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
-	return plan, nil
-}
-
-// pathKey is equal for paths that are one file on macOS or Windows.
-func pathKey(path string) string {
-	absolute, _ := filepath.Abs(path) // fails only without a working folder, when path itself serves
-	return strings.ToLower(cmp.Or(absolute, path))
-}
-
-// sameFile reports whether paths that differ at most in case are one file on this disk.
-func sameFile(a, b string) bool {
-	if a == b || a == "" {
-		return a == b
+	for _, file := range run.Also {
+		p.leftovers = append(p.leftovers, leftoversBeside(file.Path)...)
 	}
+	slices.SortFunc(p.Changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	return &p.Plan, nil
+}
+
+type planner struct {
+	Run
+	Plan
+	files []File
+	// origins gives what the header on disk says, for the wanted files that have one.
+	origins map[string]Origin
+	// switches gives the reason not to replace each helper that was written for another value of an option.
+	switches map[string]error
+	// wantedByRealPath is keyed by the pathKey of each file's real path. It is made when first needed.
+	wantedByRealPath map[string]string
+	// extra holds the real paths of the files to remove, as folders may overlap.
+	extra map[string]bool
+}
+
+// compareOthers goes through the generated files that a folder holds now.
+func (p *planner) compareOthers(folder Folder) error {
+	found, err := scanFolder(folder, p.Also, p.origins)
+	if err != nil {
+		return err
+	}
+	p.leftovers = append(p.leftovers, found.leftovers...)
+	claim, shared := claimOf(folder), false
+	for _, file := range found.generated {
+		if !p.OwnsFolders && !claim.covers(file.path, file.origin) {
+			shared = shared || file.origin.Emitter == folder.Emitter && file.origin.Package != ""
+			continue
+		}
+		if !p.OwnsFolders && file.origin.Subject != "" && !claim.origins[file.origin] {
+			p.refusals = append(p.refusals, heldByAnother(file.path, file.origin))
+		}
+		if _, wanted := p.origins[file.path]; wanted {
+			continue
+		}
+		if real := realPath(file.path); !p.extra[real] && !p.isWanted(real) {
+			p.extra[real] = true
+			p.Changes = append(p.Changes, Change{Path: file.path, State: Extra, dir: folder.Path})
+		}
+	}
+	for _, file := range folder.Files {
+		if refusal := p.switches[file.Path]; refusal != nil && shared {
+			p.refusals = append(p.refusals, refusal)
+		}
+	}
+	return nil
+}
+
+// isWanted reports whether the run writes a file under another name: through a link, or in other letter case.
+func (p *planner) isWanted(real string) bool {
+	if p.wantedByRealPath == nil {
+		p.wantedByRealPath = make(map[string]string, len(p.files))
+		for _, file := range p.files {
+			p.wantedByRealPath[pathKey(realPath(file.Path))] = file.Path
+		}
+	}
+	return sameFile(p.wantedByRealPath[pathKey(real)], real)
+}
+
+// pathKey is equal for absolute paths that are one file on macOS or Windows.
+func pathKey(path string) string { return strings.ToLower(filepath.Clean(path)) }
+
+// sameFile reports whether two paths are one file on this disk.
+func sameFile(a, b string) bool {
 	x, errX := os.Stat(a)
 	y, errY := os.Stat(b)
 	return errX == nil && errY == nil && os.SameFile(x, y)
 }
 
-func distinctPaths(files []File) (map[string]string, error) {
-	paths := make(map[string]string, len(files))
-	for _, file := range files {
-		key := pathKey(file.Path)
+// checkPaths refuses files that cannot all exist on every system.
+func checkPaths(files []File) error {
+	// folders maps the key of each folder to a file below it.
+	paths, folders := make(map[string]string, len(files)), map[string]string{}
+	keys := make([]string, len(files))
+	working, _ := os.Getwd() // without one, the paths themselves serve
+	for i, file := range files {
+		key := file.Path
+		if !filepath.IsAbs(key) {
+			key = filepath.Join(working, key)
+		}
+		key = pathKey(key)
 		switch other, taken := paths[key]; {
 		case other == file.Path:
-			return nil, fmt.Errorf("%s would be written twice; give each target its own folder", other)
+			return fmt.Errorf("%s would be written twice; give each target its own folder", other)
 		case taken:
-			return nil, fmt.Errorf("%s and %s would be one file, at least on macOS and Windows; give each target its own folder, or leave a kind out with --exclude", other, file.Path)
+			return fmt.Errorf("%s and %s would be one file, at least on macOS and Windows; give each target its own folder, or leave a kind out with --exclude", other, file.Path)
 		}
-		paths[key] = file.Path
-	}
-	for _, file := range files {
-		for dir := filepath.Dir(pathKey(file.Path)); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-			if other, taken := paths[dir]; taken {
-				return nil, fmt.Errorf("%s would be both a file and a folder that holds %s; give one of them another path", other, file.Path)
-			}
+		keys[i], paths[key] = key, file.Path
+		for dir := filepath.Dir(key); folders[dir] == ""; dir = filepath.Dir(dir) {
+			folders[dir] = file.Path
 		}
 	}
-	return paths, nil
+	for _, key := range keys {
+		if below := folders[key]; below != "" {
+			return fmt.Errorf("%s would be both a file and a folder that holds %s; give one of them another path", paths[key], below)
+		}
+	}
+	return nil
 }
 
-func (p *Plan) compareWanted(files []File, ownsFolders bool) error {
-	type comparison struct {
-		state        State
-		refusal, err error
-	}
-	for i, c := range parallel.Map(files, func(file File) comparison {
-		current, err := os.ReadFile(file.Path)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			return comparison{state: Missing}
-		case err != nil:
-			return comparison{err: err}
-		// Git may have checked the file out with Windows line ends.
-		case bytes.Equal(current, file.Content) || bytes.Equal(bytes.ReplaceAll(current, []byte("\r\n"), []byte("\n")), file.Content):
-			return comparison{}
-		}
-		return comparison{state: Stale, refusal: mayReplace(file, current, ownsFolders)}
-	}) {
+// A comparison says how the disk differs from one wanted file.
+type comparison struct {
+	state State
+	// origin is that of the file on disk, if it has our header.
+	origin                 *Origin
+	refusal, switched, err error
+}
+
+func (p *planner) compareWanted() error {
+	for i, c := range parallel.Map(p.files, p.compare) {
+		file := p.files[i]
 		if c.err != nil {
 			return c.err
+		}
+		if c.origin != nil {
+			p.origins[file.Path] = *c.origin
 		}
 		if c.refusal != nil {
 			p.refusals = append(p.refusals, c.refusal)
 		}
 		if c.state != "" {
-			p.Changes = append(p.Changes, Change{Path: files[i].Path, State: c.state, content: files[i].Content})
+			p.switches[file.Path] = c.switched
+			p.Changes = append(p.Changes, Change{Path: file.Path, State: c.state, content: file.Content})
 		}
 	}
 	return nil
 }
 
+func (p *planner) compare(file File) comparison {
+	current, err := os.ReadFile(file.Path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return comparison{state: Missing}
+	case err != nil:
+		return comparison{err: err}
+	}
+	var c comparison
+	if origin, generated := readOrigin(file.Path, bytes.NewReader(current)); generated {
+		c.origin = &origin
+	}
+	if !sameText(current, file.Content) {
+		c.state, c.refusal, c.switched = Stale, p.mayReplace(file, c.origin), switchedOption(file, current)
+	}
+	return c
+}
+
+// sameText allows for git, which may have checked the file out with Windows line ends.
+func sameText(onDisk, wanted []byte) bool {
+	return bytes.Equal(onDisk, wanted) || len(onDisk) > len(wanted) && bytes.Equal(bytes.ReplaceAll(onDisk, []byte("\r\n"), []byte("\n")), wanted)
+}
+
 // mayReplace says why file must not take the place of what is there now.
-func mayReplace(file File, current []byte, ownsFolders bool) error {
-	switch origin, generated := readOrigin(file.Path, bytes.NewReader(current)); {
+func (p *planner) mayReplace(file File, origin *Origin) error {
+	switch {
 	case file.Origin == Origin{}:
-	case !generated:
+	case origin == nil:
 		return fmt.Errorf("%s was not generated by crdbind, which will not overwrite it; move it, or choose another folder", file.Path)
-	case !ownsFolders && origin.Emitter != "" && origin.Emitter != file.Origin.Emitter:
+	case !p.OwnsFolders && origin.Emitter != "" && origin.Emitter != file.Origin.Emitter:
 		return fmt.Errorf("%s belongs to the output of %s, and %s needs the same path; give each target its own folder", file.Path, origin.Emitter, file.Origin.Emitter)
 	}
 	return nil
 }
 
-// eachGenerated visits the files under dir that have our header, and notes the leftovers.
-func (p *Plan) eachGenerated(dir string, visit func(path string, origin Origin)) error {
-	// The separator makes the walk enter a dir that is a link.
-	root := dir + string(filepath.Separator)
-	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			return nil
-		case err != nil:
-			return err
-		case entry.IsDir() && path != root && (strings.HasPrefix(entry.Name(), ".") || slices.Contains(dependencyFolders, entry.Name())):
-			return filepath.SkipDir
-		case !entry.Type().IsRegular():
-			return nil
-		case isTemporary(entry.Name()):
-			p.leftovers = append(p.leftovers, path)
-			return nil
-		}
-		file, err := os.Open(path)
-		if err != nil {
-			return nil // what we cannot read, we did not write
-		}
-		defer file.Close()
-		if origin, generated := readOrigin(path, file); generated {
-			visit(path, origin)
-		}
-		return nil
-	})
-}
-
-// dependencyFolders hold other people's code, which may have been generated by crdbind too.
-var dependencyFolders = []string{"node_modules", "vendor"}

@@ -1,11 +1,13 @@
 package output
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,7 +28,7 @@ func temporaryBeside(path string) string {
 
 // Write plans a run as [Compare] does, and makes its changes: all of them or, after an error, none.
 // A file is only ever replaced whole, so not even a kill leaves one truncated.
-func Write(ctx context.Context, folders []Folder, also []File, ownsFolders bool) ([]Change, error) {
+func Write(ctx context.Context, run Run) ([]Change, error) {
 	// One run writes at a time, so that none plans on another's half-done work. The lock is kept out of the user's tree.
 	unlock, err := lockedfile.MutexAt(filepath.Join(os.TempDir(), fmt.Sprintf("crdbind-%d.lock", os.Getuid()))).Lock()
 	if err != nil {
@@ -34,7 +36,7 @@ func Write(ctx context.Context, folders []Folder, also []File, ownsFolders bool)
 	}
 	defer unlock()
 
-	plan, err := Compare(folders, also, ownsFolders)
+	plan, err := Compare(run)
 	if err != nil {
 		return nil, err
 	}
@@ -46,11 +48,29 @@ func Write(ctx context.Context, folders []Folder, also []File, ownsFolders bool)
 		_ = os.Remove(path) // tidying, which must not stop the run
 	}
 	var t transaction
-	if err := t.stage(ctx, plan.Changes); err != nil {
+	if err = t.stage(ctx, plan.Changes); err == nil {
+		err = run.checkRead()
+	}
+	if err != nil {
 		t.undo()
 		return nil, err
 	}
 	return plan.Changes, t.commit()
+}
+
+// checkRead refuses to undo what an editor or another run has changed meanwhile, unless this run does the same.
+func (run Run) checkRead() error {
+	for _, path := range slices.Sorted(maps.Keys(run.Read)) {
+		current, err := os.ReadFile(path)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		writesIt := func(file File) bool { return file.Path == path && sameText(current, file.Content) }
+		if !bytes.Equal(current, run.Read[path]) && !slices.ContainsFunc(run.Also, writesIt) {
+			return fmt.Errorf("%s was changed while crdbind ran, so no file was written; run the command again", path)
+		}
+	}
+	return nil
 }
 
 // A transaction does all that can fail, such as filling a disk, in steps that can be undone.
@@ -93,9 +113,8 @@ func (t *transaction) stageWrite(change Change) error {
 	if err := t.makeFolder(filepath.Dir(change.Path)); err != nil {
 		return err
 	}
-	mode := fs.FileMode(0o666)
-	if current, err := os.Stat(change.Path); err == nil {
-		mode = current.Mode().Perm()
+	current, err := os.Stat(change.Path)
+	if err == nil {
 		// A rename would replace a link, and leave the file that it leads to as it was.
 		if target, err := filepath.EvalSymlinks(change.Path); err == nil {
 			change.Path = target
@@ -106,7 +125,15 @@ func (t *transaction) stageWrite(change Change) error {
 	temporary := temporaryBeside(change.Path)
 	t.undos = append(t.undos, func() error { return os.Remove(temporary) })
 	t.commits = append(t.commits, func() error { return os.Rename(temporary, change.Path) })
-	return os.WriteFile(temporary, change.content, mode)
+	if current == nil {
+		return os.WriteFile(temporary, change.content, 0o666)
+	}
+	if err := os.WriteFile(temporary, change.content, current.Mode().Perm()); err != nil {
+		return err
+	}
+	// The umask has narrowed the mode. A disk without modes may refuse to widen it, which loses nothing.
+	_ = os.Chmod(temporary, current.Mode().Perm())
+	return nil
 }
 
 func (t *transaction) makeFolder(dir string) error {
@@ -128,13 +155,18 @@ func (t *transaction) stageRemoval(change Change) error {
 	t.undos = append(t.undos, func() error { return os.Rename(temporary, change.Path) })
 	t.commits = append(t.commits, func() error {
 		err := os.Remove(temporary)
-		// Remove fails on the first folder that is not empty, which ends the climb.
-		for dir := filepath.Dir(temporary); len(dir) > len(filepath.Clean(change.dir)) && os.Remove(dir) == nil; {
+		for dir := filepath.Dir(temporary); len(dir) > len(filepath.Clean(change.dir)) && removeIfEmpty(dir); {
 			dir = filepath.Dir(dir)
 		}
 		return err
 	})
 	return nil
+}
+
+// removeIfEmpty leaves a link alone, which Remove would take whatever its folder holds.
+func removeIfEmpty(dir string) bool {
+	info, err := os.Lstat(dir)
+	return err == nil && info.IsDir() && os.Remove(dir) == nil
 }
 
 func (t *transaction) undo() {
