@@ -146,6 +146,8 @@ func scope(self *model.Schema, optionalOld bool) (*checker.Env, error) {
 	return env, env.AddIdents(decls.NewVariable(Self, selfType), decls.NewVariable(OldSelf, oldType))
 }
 
+var plainer = strings.NewReplacer(" (in container '')", "", "invalid matches argument", "its pattern is not valid in Go's syntax")
+
 func check(text string, want *types.Type, self *model.Schema, optionalOld bool) (*Expression, error) {
 	tree, source, err := parse(text)
 	if err != nil {
@@ -166,7 +168,7 @@ func check(text string, want *types.Type, self *model.Schema, optionalOld bool) 
 		}
 	}
 	if list := problems.GetErrors(); len(list) > 0 {
-		return nil, errors.New(strings.TrimSuffix(list[0].Message, " (in container '')"))
+		return nil, errors.New(plainer.Replace(list[0].Message))
 	}
 	if got := checked.GetType(checked.Expr().ID()); !got.IsExactType(want) {
 		return nil, fmt.Errorf("it gives a value of type %s where it needs a %s", got, want)

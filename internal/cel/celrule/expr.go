@@ -1,11 +1,15 @@
 package celrule
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
+)
 
 // The variables that a rule starts with. On a create, only an optionalOldSelf rule reads OldSelf, and finds it empty.
 const (
-	Self    = "self"
-	OldSelf = "oldSelf"
+	Self    = celcheck.Self
+	OldSelf = celcheck.OldSelf
 )
 
 // Op says what an expression is, and so which of its fields are set.

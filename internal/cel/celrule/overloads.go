@@ -1,15 +1,20 @@
 package celrule
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
 	"sync"
+
+	"cel.dev/cel-go/common/decls"
+	"cel.dev/cel-go/common/types"
+
+	"github.com/crdbind/crdbind/internal/cel/cellib"
 )
 
 // An Overload is one form of a function or an operator.
 type Overload struct {
-	// Signature is the form as functions.txt has it, without its result: "string.indexOf(string, int)".
+	// Signature is the form without its result: "string.indexOf(string, int)", "list<A>.sort()", "ip::isCanonical(string)".
+	// A capital letter is any type.
 	Signature string
 	// Params has a method's receiver first.
 	Params []*Type
@@ -17,48 +22,74 @@ type Overload struct {
 	result *Type
 }
 
-//go:embed functions.txt
-var functions string
-
-// overloads maps a function's name to its forms.
+// overloads maps a function's name to its forms, as Kubernetes declares them.
 var overloads = sync.OnceValue(func() map[string][]*Overload {
 	byName := map[string][]*Overload{}
-	for line := range strings.Lines(functions) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			continue
-		}
-		form, kinds, _ := strings.Cut(line, " for ")
-		for kind := range strings.SplitSeq(kinds, " ") {
-			name, overload := parseOverload(strings.ReplaceAll(form, "$", kind))
-			byName[name] = append(byName[name], overload)
+	for _, function := range cellib.Env().Functions() {
+		name := writtenName(function.Name())
+		for _, declared := range function.OverloadDecls() {
+			overload := newOverload(name, declared)
+			if !function.IsDeclarationDisabled() && !slices.ContainsFunc(byName[name], func(o *Overload) bool { return o.Signature == overload.Signature }) {
+				byName[name] = append(byName[name], overload)
+			}
 		}
 	}
 	return byName
 })
 
-func parseOverload(form string) (string, *Overload) {
-	head, rest, _ := strings.Cut(form, "(")
-	params, result, _ := strings.Cut(rest, ") ")
-	overload := &Overload{Signature: head + "(" + params + ")", result: parseType(result)}
-	if receiver, method, ok := strings.Cut(head, "."); ok {
-		head, overload.method, overload.Params = method, true, []*Type{parseType(receiver)}
+// onOrderedItems lists the functions that are declared once for each type with an order, and work alike for all.
+var onOrderedItems = []string{"isSorted", "min", "max", "sort"}
+
+func newOverload(name string, declared *decls.OverloadDecl) *Overload {
+	letters := letters{}
+	if slices.Contains(onOrderedItems, name) {
+		letters[declared.ArgTypes()[0].Parameters()[0].TypeName()] = "A"
 	}
-	for param := range strings.FieldsSeq(params) {
-		overload.Params = append(overload.Params, parseType(strings.TrimSuffix(param, ",")))
+	overload := &Overload{method: declared.IsMemberFunction()}
+	var params []string
+	for _, param := range declared.ArgTypes() {
+		overload.Params = append(overload.Params, letters.convert(param, 'A'))
+		params = append(params, overload.Params[len(params)].String())
 	}
-	return strings.ReplaceAll(head, "::", "."), overload
+	overload.result = letters.convert(declared.ResultType(), 'A')
+	head := strings.ReplaceAll(name, ".", "::")
+	if overload.method {
+		head, params = params[0]+"."+name, params[1:]
+	}
+	overload.Signature = head + "(" + strings.Join(params, ", ") + ")"
+	return overload
 }
 
-func parseType(text string) *Type {
-	kind, params, generic := strings.Cut(text, "<")
-	t := &Type{Kind: Kind(kind)}
-	if params = strings.TrimSuffix(params, ">"); t.Kind == Map {
-		key, elem, _ := strings.Cut(params, ",")
-		t.Key, t.Elem = parseType(key), parseType(elem)
-	} else if generic {
-		t.Elem = parseType(params)
+// letters names the type parameters of one declaration. The dynamic type counts as one.
+type letters map[string]Kind
+
+func (l letters) convert(t *types.Type, letter rune) *Type {
+	name, params := t.TypeName(), t.Parameters()
+	switch {
+	case l[name] != "":
+		return &Type{Kind: l[name]}
+	case t.Kind() == types.TypeParamKind || t.Kind() == types.DynKind:
+		l[name] = Kind(letter)
+		return &Type{Kind: l[name]}
+	case t.Kind() == types.MapKind:
+		return mapOf(l.convert(params[0], 'K'), l.convert(params[1], 'V'))
+	case t.Kind() == types.TypeKind || len(params) == 0:
+		return &Type{Kind: kindOf(t)}
 	}
-	return t
+	return &Type{Kind: kindOf(t), Elem: l.convert(params[0], 'A')}
+}
+
+var shortNames = map[string]Kind{
+	"google.protobuf.Duration": Duration, "google.protobuf.Timestamp": Timestamp, "optional_type": Optional, "null_type": Null,
+	"net.IP": IP, "net.CIDR": CIDR, "kubernetes.URL": URL, "kubernetes.Quantity": Quantity, "kubernetes.Semver": Semver,
+	"kubernetes.NamedFormat": Format,
+}
+
+func kindOf(t *types.Type) Kind {
+	if short, ok := shortNames[t.TypeName()]; ok {
+		return short
+	}
+	return Kind(t.TypeName())
 }
 
 // IsVariable reports whether a parameter takes any type.

@@ -1,13 +1,11 @@
-// Package celrule reads the CEL rules of x-kubernetes-validations for the emitters that compile them.
-// A rule and the schema that it stands on go in, and a typed expression tree comes out.
+// Package celrule prepares a CRD's rules for the emitters that print them in another language. It takes the tree that
+// package celcheck has checked, and adds what a printer needs beyond CEL's own types: the schema that a value comes
+// from, whether it can be null, and the members of an enum or of a dynamic type.
 package celrule
 
 import (
-	"errors"
-	"regexp"
-	"strings"
-
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 )
 
 // A Rule is a validation rule, ready to be compiled. The server does not run it on a null.
@@ -24,78 +22,44 @@ type Rule struct {
 	FieldPath []string
 }
 
-// UpdateOnly reports whether a rule compares with the stored object, so that a create does not run it.
-func UpdateOnly(rule model.Rule) bool {
-	if rule.OptionalOldSelf || !strings.Contains(rule.Rule, OldSelf) {
-		return false
-	}
-	syntax, err := parse(rule.Rule)
-	return err == nil && syntax.Uses(OldSelf)
-}
+// UpdateOnly is [celcheck.UpdateOnly].
+func UpdateOnly(rule model.Rule) bool { return celcheck.UpdateOnly(rule) }
 
 // Analyze types a rule against self, the schema that carries it; for a rule inside allOf, that is the schema which
 // describes the value. The error completes the sentence "the rule cannot be compiled: ...".
 func Analyze(rule model.Rule, self *model.Schema) (*Rule, error) {
-	selfType := typeOf(self)
-	if selfType == nil {
-		return nil, errors.New("CEL has no type for this schema")
+	checked, err := celcheck.Check(rule, self)
+	if err != nil {
+		return nil, err
 	}
+	selfType := typeOf(self)
 	selfType.Nullable = false
-	variables := &scope{name: Self, typ: selfType}
-
 	oldType := selfType
 	if rule.OptionalOldSelf {
 		oldType = optionalOf(selfType)
 	}
-	variables = variables.with(OldSelf, oldType)
-	test, err := analyze(rule.Rule, Bool, variables)
-	if err != nil {
+	variables := (&scope{name: Self, typ: selfType}).with(OldSelf, oldType)
+
+	result := &Rule{Message: celcheck.Message(rule), MessageError: checked.WordingError}
+	if result.Test, err = variables.analyze(checked.Test); err != nil {
 		return nil, err
 	}
-	result := &Rule{Test: test, Message: message(rule), FieldPath: fieldPath(rule.FieldPath)}
-	if rule.MessageExpression != "" {
-		result.MessageExpression, result.MessageError = analyze(rule.MessageExpression, String, variables)
+	if checked.Wording != nil {
+		result.MessageExpression, result.MessageError = variables.analyze(checked.Wording)
+	}
+	// Like the server, this ignores a bad path.
+	steps, _, _ := celcheck.FieldPath(rule.FieldPath, self)
+	for _, step := range steps {
+		result.FieldPath = append(result.FieldPath, step.Key)
 	}
 	return result, nil
 }
 
-func analyze(text string, want Kind, variables *scope) (*Expr, error) {
-	syntax, err := parse(text)
-	if err != nil {
-		return nil, err
+func (s *scope) analyze(checked *celcheck.Expression) (*Expr, error) {
+	var c converter
+	syntax := c.expr(checked.Syntax())
+	if c.err != nil {
+		return nil, c.err
 	}
-	typed, err := variables.check(syntax)
-	if err != nil {
-		return nil, err
-	}
-	if err := expect(typed, want); err != nil {
-		return nil, err
-	}
-	return typed, nil
-}
-
-func message(rule model.Rule) string {
-	if rule.Message == "" {
-		return "failed rule: " + strings.TrimSpace(rule.Rule)
-	}
-	return strings.TrimSpace(rule.Message)
-}
-
-var (
-	fieldPathStep    = regexp.MustCompile(`^(?:\.([^.\[\]]+)|\['((?:[^'\\]|\\.)*)'\])`)
-	fieldPathEscapes = strings.NewReplacer(`\a`, "\a", `\b`, "\b", `\f`, "\f", `\n`, "\n", `\r`, "\r", `\t`, "\t", `\v`, "\v", `\'`, "'", `\\`, `\`)
-)
-
-// fieldPath reads a path such as .ports['a.b']. Like the server, it ignores a malformed one.
-func fieldPath(text string) []string {
-	var keys []string
-	for text != "" {
-		step := fieldPathStep.FindStringSubmatch(text)
-		if step == nil {
-			return nil
-		}
-		keys = append(keys, step[1]+fieldPathEscapes.Replace(step[2]))
-		text = text[len(step[0]):]
-	}
-	return keys
+	return s.refine(syntax)
 }

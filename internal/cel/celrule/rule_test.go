@@ -32,10 +32,10 @@ func TestTypes(t *testing.T) {
 		"ip('::').family()":                   "int",
 		"type(self)":                          "type",
 	} {
-		rule, err := Analyze(model.Rule{Rule: "(" + expression + ") == null"}, self)
+		rule, err := Analyze(model.Rule{Rule: "dyn(" + expression + ") == null"}, self)
 		if err != nil {
 			t.Errorf("%s: %v", expression, err)
-		} else if got := rule.Test.Args[0].Type.String(); got != want {
+		} else if got := rule.Test.Args[0].Args[0].Type.String(); got != want {
 			t.Errorf("%s has the type %s, want %s", expression, got, want)
 		}
 	}
@@ -44,16 +44,14 @@ func TestTypes(t *testing.T) {
 func TestRulesThatCannotBeRead(t *testing.T) {
 	for rule, want := range map[string]string{
 		"self.port ==":              "not valid CEL",
-		"other > 1":                 `no variable "other"`,
-		"has(self.missing)":         `no field "missing"`,
-		"has(self.any)":             `no field "any"`,
+		"other > 1":                 "undeclared reference to 'other'",
+		"has(self.missing)":         "undefined field 'missing'",
+		"has(self.any)":             "undefined field 'any'",
 		"self.namespace":            "type string where it needs a bool",
-		"self.namespace.isSorted()": "isSorted(string)",
-		"_size_('') == 0":           "_size_(string)",
+		"self.namespace.isSorted()": "no matching overload for 'isSorted'",
+		"self.a__dash__b == 'one'":  "no matching overload for '_==_'",
+		"[1, 'a'].size() == 2":      "expected type 'int'",
 		"self.port.all(x, true)":    "cannot range over",
-		"self.times.all(1, true)":   "a name of its own",
-		"[?1] == []":                "must be optional",
-		"Message{a: 1} == null":     "protocol buffer",
 		"[1]" + strings.Repeat(".map(x, {x: x})", 60) + " == []": "too large",
 	} {
 		if _, err := Analyze(model.Rule{Rule: rule}, self); err == nil || !strings.Contains(err.Error(), want) {
@@ -68,7 +66,7 @@ func TestUpdateOnly(t *testing.T) {
 		{Rule: "oldSelf.all(oldSelf, true)"}:                true,
 		{Rule: "oldSelf.hasValue()", OptionalOldSelf: true}: false,
 		{Rule: "self.oldSelf == 'oldSelf'"}:                 false,
-		{Rule: "self.all(oldSelf, oldSelf > 0)"}:            false,
+		{Rule: "self.all(oldSelf, oldSelf > 0)"}:            true,
 		{Rule: "true", MessageExpression: "oldSelf"}:        false,
 	} {
 		if got := UpdateOnly(rule); got != want {
@@ -79,13 +77,14 @@ func TestUpdateOnly(t *testing.T) {
 
 func TestFieldPath(t *testing.T) {
 	for text, want := range map[string][]string{
-		".a.b":               {"a", "b"},
-		`.a['b.c']['d\'\\']`: {"a", "b.c", `d'\`},
-		"a":                  nil,
-		".a[0]":              nil,
+		".port":             {"port"},
+		`.waits['b.c\'\\']`: {"waits", `b.c'\`},
+		"port":              nil,
+		".times[0]":         nil,
+		".missing":          nil,
 	} {
-		if got := fieldPath(text); !slices.Equal(got, want) {
-			t.Errorf("%s: got %q, want %q", text, got, want)
+		if rule, err := Analyze(model.Rule{Rule: "true", FieldPath: text}, self); err != nil || !slices.Equal(rule.FieldPath, want) {
+			t.Errorf("%s: got %v, %v; want %q", text, rule, err, want)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 )
 
 // Kind is a CEL type without its parameters, named as in an [Overload]'s signature.
@@ -51,36 +52,25 @@ type Type struct {
 	Nullable bool
 }
 
-var formatKinds = map[string]Kind{"byte": Bytes, "date": Timestamp, "date-time": Timestamp, "duration": Duration}
-
-var scalarKinds = map[model.JSONType]Kind{model.Boolean: Bool, model.Integer: Int, model.Number: Double, model.String: String}
-
 // typeOf gives the type that Kubernetes declares for a schema, or nil for one that it hides from rules.
-func typeOf(place *model.Schema, enclosing ...*model.Schema) *Type {
-	if place == nil {
+func typeOf(place *model.Schema) *Type {
+	if !celcheck.Visible(place) {
 		return nil
 	}
 	s := place.Resolved()
-	t := &Type{Kind: scalarKinds[s.Type], Schema: s, Nullable: place.Nullable}
-	switch {
-	case slices.Contains(enclosing, s):
-		return nil
-	case s.IntOrString:
-		t.Kind, t.Members = Dyn, []*Type{{Kind: Int}, {Kind: String}}
-	case s.Type == model.String && formatKinds[s.Format] != "":
-		t.Kind = formatKinds[s.Format]
+	t := &Type{Kind: Object, Schema: s, Nullable: place.Nullable}
+	switch scalar := celcheck.Scalar(s); {
+	case scalar != nil:
+		if t.Kind = kindOf(scalar); t.Kind == Dyn {
+			t.Members = []*Type{{Kind: Int}, {Kind: String}}
+		}
+		if (s.Type != model.String || t.Kind == String) && !slices.ContainsFunc(s.Enum, isComposite) {
+			t.Values = s.Enum
+		}
 	case s.Type == model.Array:
-		t.Kind, t.Elem = List, typeOf(s.Items, append(enclosing, s)...)
-	case s.Type == model.Object && s.AdditionalProperties != nil && describesValues(s.AdditionalProperties):
-		t.Kind, t.Key, t.Elem = Map, &Type{Kind: String}, typeOf(s.AdditionalProperties, append(enclosing, s)...)
-	case s.Type == model.Object:
-		t.Kind = Object
-	}
-	if (t.Kind == scalarKinds[s.Type] || t.Kind == Dyn) && !slices.ContainsFunc(s.Enum, isComposite) {
-		t.Values = s.Enum
-	}
-	if t.Kind == "" || (t.Kind == List || t.Kind == Map) && t.Elem == nil {
-		return nil
+		t.Kind, t.Elem = List, typeOf(s.Items)
+	case celcheck.Values(s) != nil:
+		t.Kind, t.Key, t.Elem = Map, &Type{Kind: String}, typeOf(celcheck.Values(s))
 	}
 	return t
 }
@@ -91,11 +81,6 @@ func isComposite(value any) bool {
 		return true
 	}
 	return false
-}
-
-// describesValues tells a schema from additionalProperties: true, which leaves an object an object.
-func describesValues(s *model.Schema) bool {
-	return s.Form() != model.AnyForm
 }
 
 // Field gives the type of an object's property, or nil when rules cannot see it.

@@ -27,22 +27,18 @@ func (s *scope) lookup(name string) *Type {
 	return nil
 }
 
-var typeNames = []string{
-	"bool", "bytes", "double", "int", "list", "map", "null_type", "optional_type", "string", "type", "uint",
-	"google.protobuf.Duration", "google.protobuf.Timestamp", "net.CIDR", "net.IP",
-}
-
-// check gives a typed copy of a syntax tree.
-func (s *scope) check(syntax *Expr) (*Expr, error) {
+// refine gives a copy of a syntax tree with its types. The checker has passed it, so this fails only where the rule
+// uses a dynamic value as what none of its members is.
+func (s *scope) refine(syntax *Expr) (*Expr, error) {
 	e := *syntax
-	if name := qualifiedName(&e); slices.Contains(typeNames, name) && s.lookup(name) == nil {
+	if name := qualifiedName(&e); s.lookup(strings.Split(name, ".")[0]) == nil && name[0] != '?' {
 		return &Expr{Op: TypeName, Name: name, Type: &Type{Kind: TypeValue}}, nil
 	}
 	e.Args = slices.Clone(e.Args)
 	inner := s
 	for i, arg := range e.Args {
 		var err error
-		if e.Args[i], err = inner.check(arg); err != nil {
+		if e.Args[i], err = inner.refine(arg); err != nil {
 			return nil, err
 		}
 		if e.Op == Macro && i == 0 {
@@ -52,17 +48,10 @@ func (s *scope) check(syntax *Expr) (*Expr, error) {
 		}
 	}
 	var err error
-	if e.Type, err = s.infer(&e); err == nil && isHuge(e.Type) {
-		err = errors.New("it builds a value whose type is too large")
+	if e.Type, err = s.infer(&e); err != nil {
+		return nil, err
 	}
-	return &e, err
-}
-
-// isHuge stops a chain of macros that doubles a type at each step.
-func isHuge(t *Type) bool {
-	const mostParts = 1000
-	parts := 0
-	return t.Contains(func(*Type) bool { parts++; return parts > mostParts })
+	return &e, nil
 }
 
 // infer gives the type of an expression whose arguments have theirs.
@@ -71,10 +60,7 @@ func (s *scope) infer(e *Expr) (*Type, error) {
 	case Literal:
 		return literalType(e.Value), nil
 	case Variable:
-		if t := s.lookup(e.Name); t != nil {
-			return t, nil
-		}
-		return nil, fmt.Errorf("there is no variable %q", e.Name)
+		return s.lookup(e.Name), nil
 	case Select, Has:
 		return inferSelect(e)
 	case ListLiteral:
@@ -174,7 +160,7 @@ func inferCall(e *Expr) (*Type, error) {
 		for _, arg := range e.Args {
 			given = append(given, arg.Type.String())
 		}
-		return nil, fmt.Errorf("it calls %s(%s), which Kubernetes does not have", e.Name, strings.Join(given, ", "))
+		return nil, fmt.Errorf("it calls %s(%s), which fails for every value", e.Name, strings.Join(given, ", "))
 	}
 	if e.Name == "flatten" && len(e.Args) == 2 {
 		return flattened(e.Args[0].Type, e.Args[1])

@@ -2,49 +2,16 @@ package celrule
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
-	"cel.dev/cel-go/common"
 	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/operators"
 	"cel.dev/cel-go/common/types"
-	"cel.dev/cel-go/parser"
 )
 
-// With no macros registered, the parser leaves them as the calls that they were written as.
-var newParser = sync.OnceValues(func() (*parser.Parser, error) {
-	return parser.NewParser(parser.EnablePrattParser(true), parser.EnableOptionalSyntax(true))
-})
-
-// parsed maps an expression's text to the function that gives its syntax.
-var parsed sync.Map
-
-// parse gives a tree that has no types, and whose field names are still escaped. Callers share it.
-func parse(text string) (*Expr, error) {
-	once, ok := parsed.Load(text)
-	if !ok {
-		once, _ = parsed.LoadOrStore(text, sync.OnceValues(func() (*Expr, error) { return parseText(text) }))
-	}
-	return once.(func() (*Expr, error))()
-}
-
-func parseText(text string) (*Expr, error) {
-	p, err := newParser()
-	if err != nil {
-		return nil, err
-	}
-	tree, problems := p.Parse(common.NewTextSource(text))
-	if list := problems.GetErrors(); len(list) > 0 {
-		return nil, fmt.Errorf("it is not valid CEL: %s", strings.TrimPrefix(list[0].Message, "Syntax error: "))
-	}
-	var c converter
-	return c.expr(tree.Expr()), c.err
-}
-
-// A converter turns cel-go's tree into ours, and keeps the last problem that it met.
+// A converter turns cel-go's tree into ours, with no types and with its field names still escaped. It keeps the last
+// problem that it met.
 type converter struct{ err error }
 
 func (c *converter) expr(e ast.Expr) *Expr {
@@ -91,6 +58,17 @@ var operatorNames = map[string]string{
 	operators.Conditional: "?:", operators.Index: "[]", operators.OptIndex: "[?]", operators.Negate: "neg", operators.In: "in",
 }
 
+// writtenName turns cel-go's name for a function or an operator into that of a [Call].
+func writtenName(name string) string {
+	switch {
+	case operatorNames[name] != "":
+		return operatorNames[name]
+	case strings.ContainsAny(name, "!%&*+-/<=>|"):
+		return strings.Trim(name, "_")
+	}
+	return strings.TrimPrefix(name, ".")
+}
+
 func (c *converter) call(call ast.CallExpr) *Expr {
 	name, args := call.FunctionName(), c.all(call.Args()...)
 	switch {
@@ -101,13 +79,8 @@ func (c *converter) call(call ast.CallExpr) *Expr {
 		return &Expr{Op: Select, Name: field, Args: args[:1], Optional: true}
 	case name == operators.Has && len(args) == 1 && args[0].Op == Select && !args[0].Optional:
 		return &Expr{Op: Has, Name: args[0].Name, Args: args[0].Args}
-	case operatorNames[name] != "":
-		name = operatorNames[name]
-	case strings.ContainsAny(name, "!%&*+-/<=>|"):
-		name = strings.Trim(name, "_")
-	default:
-		name = strings.TrimPrefix(name, ".")
 	}
+	name = writtenName(name)
 	if name == "&&" || name == "||" {
 		args = slices.Concat(operands(name, args[0]), operands(name, args[1]))
 	}
@@ -139,9 +112,6 @@ func (c *converter) method(receiver *Expr, name string, args []*Expr) *Expr {
 	}
 	macro := &Expr{Op: Macro, Name: strings.Replace(name, "existsOne", "exists_one", 1), Args: append([]*Expr{receiver}, args[count:]...)}
 	for _, variable := range args[:count] {
-		if variable.Op != Variable || slices.Contains(macro.Variables, variable.Name) {
-			c.err = fmt.Errorf("%s needs a name of its own for each variable", name)
-		}
 		macro.Variables = append(macro.Variables, variable.Name)
 	}
 	return macro
