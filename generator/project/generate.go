@@ -140,7 +140,7 @@ func (r *run) finish(inputs []input, m *model.Model, warnings []diag.Diagnostic)
 		Also:     map[string][]byte{r.lockPath(): text},
 		Read:     map[string][]byte{r.lockPath(): r.lock.text, r.path: r.text},
 	}
-	return &Result{Output: out, WriteOptions: options, Warnings: append(warnings, more...), project: r.Project, inputs: inputs}, nil
+	return &Result{Output: out, WriteOptions: options, Warnings: r.config.unaccepted(append(warnings, more...)), project: r.Project, inputs: inputs}, nil
 }
 
 func (r *run) render(m *model.Model, targets []generator.Target) (*generator.Output, []diag.Diagnostic, error) {

@@ -51,6 +51,7 @@ func (r *run) open(ctx context.Context, inputs []input) error {
 // A batch is the files of the sources that have the same options, which load as they would from one command line.
 type batch struct {
 	options load.Options
+	noReuse bool
 	files   []source.File
 }
 
@@ -61,9 +62,9 @@ func (r *run) batches(inputs []input) []batch {
 		if len(in.include) == 0 {
 			options.Include = r.config.include
 		}
-		i := slices.IndexFunc(all, func(b batch) bool { return reflect.DeepEqual(b.options, options) })
+		i := slices.IndexFunc(all, func(b batch) bool { return b.noReuse == in.noReuse && reflect.DeepEqual(b.options, options) })
 		if i < 0 {
-			i, all = len(all), append(all, batch{options: options})
+			i, all = len(all), append(all, batch{options: options, noReuse: in.noReuse})
 		}
 		all[i].files = append(all[i].files, in.files...)
 	}
@@ -94,6 +95,9 @@ func (r *run) loadThrough(ctx context.Context, inputs []input, references *sourc
 		m, found, err := load.Files(ctx, b.files, b.options)
 		if err != nil {
 			return nil, nil, err
+		}
+		if b.noReuse {
+			refuseAllReuse(m)
 		}
 		models = append(models, m)
 		usesShared := slices.Equal(b.options.Include, r.config.include)

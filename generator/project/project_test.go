@@ -122,6 +122,11 @@ var configMistakes = map[string]string{
 	"version: 1\noverrides: [kind: A]":              "c:2:13: error[config]: this override changes nothing",
 	"version: 1\naccept: [rule: field-removed]":     "c:2:10: error[config]: an accepted finding needs a reason",
 	"version: 1\naccept: [rule: field-remove]":      `c:2:10: error[config]: there is no diff rule "field-remove"; did you mean`,
+	"version: 1\ntargets:\n\t- go":                  "c:3:1: error[config]: this line is indented with a tab",
+	"version:\u00a01\ntargets: [go]":                "c:1:9: error[config]: this is a no-break space",
+	"version: 1\ntargets:\n- emit:\u00a0go":         "c:3:8: error[config]: this is a no-break space",
+	"version: 1\nsources:\n  -\u00a0crds":           "c:3:4: error[config]: this is a no-break space",
+	"version: 1\n\n# Caf\xe9":                       "c:3:6: error[syntax]: the byte 0xE9 is not UTF-8",
 	"- version: 1":                                  "c:1:1: error[config]: expected keys and values",
 }
 
