@@ -38,7 +38,7 @@ func (r *reader) defineBodies() *openapi3.Paths {
 
 // defineReferenced defines the schema that a body refers to. If there is none, the body's own place stands in for it,
 // so that the fault is reported as that of any schema.
-func (r *reader) defineReferenced(body place) {
+func (r *reader) defineReferenced(body fileNode) {
 	if target, err := r.resolve(body.scope, body.node.Get("$ref").String()); err == nil {
 		r.typeAt(target)
 		r.inline[body.node] = nil
@@ -98,7 +98,7 @@ func (o *outline) defineContent(content openapi3.Content, owner, role string) {
 			seen = append(seen, value)
 			c := derivedClaim(name + role)
 			c.candidates = append(c.candidates, c.candidates[0]+"Body")
-			if d := o.reader.define(b.place, c); d.claim.rank == derived {
+			if d := o.reader.define(b.fileNode, c); d.claim.rank == derived {
 				d.Body = true
 			}
 		}

@@ -98,7 +98,7 @@ func (r *reader) subtypes() map[*model.Type][]*model.Type {
 }
 
 // each visits the entries of a mapping, which may be behind a reference.
-func (f directionFinder) each(all place, way direction, visit func(place, direction)) {
+func (f directionFinder) each(all fileNode, way direction, visit func(fileNode, direction)) {
 	all, _ = f.follow(all)
 	for key, node := range all.node.Entries() {
 		if !strings.HasPrefix(key, "x-") {
@@ -108,7 +108,7 @@ func (f directionFinder) each(all place, way direction, visit func(place, direct
 }
 
 // once reports whether this is the first visit, as references may lead to a value many times, or in a circle.
-func (f directionFinder) once(p place, way direction) bool {
+func (f directionFinder) once(p fileNode, way direction) bool {
 	key := directedNode{p.node, way}
 	if !p.node.Exists() || f.visited[key] {
 		return false
@@ -118,7 +118,7 @@ func (f directionFinder) once(p place, way direction) bool {
 }
 
 // pathItem visits a path item or one of its operations, whose requests travel the given way.
-func (f directionFinder) pathItem(p place, way direction) {
+func (f directionFinder) pathItem(p fileNode, way direction) {
 	if !f.once(p, way) {
 		return
 	}
@@ -140,13 +140,13 @@ func (f directionFinder) pathItem(p place, way direction) {
 		case key == "responses":
 			f.each(value, !way, f.message)
 		case key == "callbacks":
-			f.each(value, !way, func(callback place, way direction) { f.each(callback, way, f.pathItem) })
+			f.each(value, !way, func(callback fileNode, way direction) { f.each(callback, way, f.pathItem) })
 		}
 	}
 }
 
 // message visits what may hold a schema: a request body, response, parameter, header or media type.
-func (f directionFinder) message(p place, way direction) {
+func (f directionFinder) message(p fileNode, way direction) {
 	if p, _ = f.follow(p); !f.once(p, way) {
 		return
 	}
@@ -164,7 +164,7 @@ func (f directionFinder) message(p place, way direction) {
 }
 
 // written marks the type of a schema. The schema of a parameter has none, and is searched for references.
-func (f directionFinder) written(p place, way direction) {
+func (f directionFinder) written(p fileNode, way direction) {
 	if d := f.defined[p.node]; d != nil {
 		f.mark(d.Type, way)
 		return

@@ -120,7 +120,7 @@ func (r *reader) nameDefinitions() {
 		uses[d.claim.source]++
 	}
 	for _, d := range r.definitions {
-		isGiven := d.claim.rank != derived && (d.place.scope.file == r.main || uses[d.claim.source] == 1)
+		isGiven := d.claim.rank != derived && (d.fileNode.scope.file == r.main || uses[d.claim.source] == 1)
 		if d.SourceName == "" && isGiven {
 			d.SourceName = d.claim.source
 		}

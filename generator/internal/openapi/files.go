@@ -22,9 +22,9 @@ import (
 type file struct {
 	source.File
 	format format
-	root   place
+	root   fileNode
 	// definitions holds the entries of $defs, definitions and components.schemas, at any depth.
-	definitions []place
+	definitions []fileNode
 	// err says why the file could not be read.
 	err error
 }

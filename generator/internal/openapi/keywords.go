@@ -29,7 +29,7 @@ func (k *keywords) read() {
 		case "$ref":
 			_, k.isRef = value.Text()
 		case "$recursiveAnchor":
-			k.recursion = &k.place
+			k.recursion = &k.fileNode
 		}
 	}
 	for key, value := range k.node.Entries() {
@@ -113,13 +113,13 @@ func (k *keywords) reference(key string, value document.Node) bool {
 
 // dynamicTarget settles a $dynamicRef once for all uses. It means the outermost schema with that anchor on the way
 // to it, which is certain when the document's root has the anchor, or only one schema does.
-func (k *keywords) dynamicTarget(ref document.Node, initial place) place {
+func (k *keywords) dynamicTarget(ref document.Node, initial fileNode) fileNode {
 	_, name, _ := strings.Cut(ref.String(), "#")
 	candidates := k.dynamicAnchors[name]
 	if len(candidates) < 2 || initial.node.Get("$dynamicAnchor").String() != name {
 		return initial
 	}
-	if i := slices.IndexFunc(candidates, func(p place) bool { return p.scope == k.main.root.scope }); i >= 0 {
+	if i := slices.IndexFunc(candidates, func(p fileNode) bool { return p.scope == k.main.root.scope }); i >= 0 {
 		return candidates[i]
 	}
 	k.warnf(ref.Pos(), "dynamic-ref", k.path, "$dynamicRef %q means different schemas in different uses, and is read as a plain $ref; write a schema for each use", ref.String())

@@ -35,7 +35,7 @@ func (r *reader) findKinds(paths *openapi3.Paths) []documentKind {
 			continue
 		}
 		if !groupForm.MatchString(k.Group) || !labelForm.MatchString(k.Version) || !identifierForm.MatchString(k.Name) {
-			r.warnf(d.place.node.Get(groupVersionKind).Pos(), "invalid-keyword", d.Path, "%s is not a valid group, version and kind, so the schema is not taken for a kind; correct it", k.ID())
+			r.warnf(d.fileNode.node.Get(groupVersionKind).Pos(), "invalid-keyword", d.Path, "%s is not a valid group, version and kind, so the schema is not taken for a kind; correct it", k.ID())
 			continue
 		}
 		k.ListName, k.Singular, k.Plural, k.Served = k.Name+"List", strings.ToLower(k.Name), guessPlural(k.Name), true
@@ -48,7 +48,7 @@ func (r *reader) findKinds(paths *openapi3.Paths) []documentKind {
 
 // kindOf gives the kind that a schema is marked with, if it has exactly one.
 func kindOf(d *definition) *model.Kind {
-	marks := oneOrMany(d.place.node.Get(groupVersionKind))
+	marks := oneOrMany(d.fileNode.node.Get(groupVersionKind))
 	if len(marks) != 1 || !marks[0].IsObject() {
 		return nil
 	}

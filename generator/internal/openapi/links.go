@@ -23,7 +23,7 @@ type linkChecker struct {
 	trustsURLs bool
 }
 
-func (c *linkChecker) check(p place) {
+func (c *linkChecker) check(p fileNode) {
 	if !p.node.IsObject() && !p.node.IsList() {
 		return
 	}
@@ -42,7 +42,7 @@ func (c *linkChecker) check(p place) {
 	}
 }
 
-func (c *linkChecker) checkLink(holder place, ref document.Node, text string) {
+func (c *linkChecker) checkLink(holder fileNode, ref document.Node, text string) {
 	if f := holder.scope.file; f.URL == "" && !isURL(text) && !strings.Contains(text, "#") && !isDataExtension(path.Ext(text)) {
 		// A code sample or a page of prose only has to be there.
 		if _, err := f.neighbor(parseReference(text).Path); err != nil {

@@ -91,7 +91,7 @@ func qualified(qualifiers []string, name string) string {
 
 // listedClaim is the claim of an entry of components.schemas, definitions or $defs.
 // One that is nested in a schema takes that schema's name too on a clash.
-func listedClaim(p place) claim {
+func listedClaim(p fileNode) claim {
 	c := nameClaim(p.steps[len(p.steps)-1])
 	if owner := meaningful(p.steps[:len(p.steps)-1]); len(owner) > 0 {
 		c.rank, c.candidates = derived, []string{c.candidates[0], qualified(owner, c.source)}
@@ -101,7 +101,7 @@ func listedClaim(p place) claim {
 
 // referencedClaim is the claim of a schema that only a reference points out: a file, an entry in one, or a part of
 // another schema. On a clash it takes the names of its file and folders too.
-func referencedClaim(target place, main *file) claim {
+func referencedClaim(target fileNode, main *file) claim {
 	f, steps := target.scope.file, meaningful(target.steps)
 	var c claim
 	switch {

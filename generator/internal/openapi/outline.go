@@ -21,14 +21,14 @@ type outline struct {
 	// bodies holds the schemas that were cut out. The title of the stub left for each is its index.
 	bodies []body
 	// references holds the schemas that are mere references, and need no name.
-	references []place
+	references []fileNode
 	// inCallback is set inside a callback, whose own callbacks could lead back to it.
 	inCallback bool
 }
 
 // A body is the schema of a request or a response.
 type body struct {
-	place
+	fileNode
 	// shared names the reusable request body or response that it belongs to, if any.
 	shared string
 }
@@ -54,9 +54,9 @@ func (o *outline) load() (*openapi3.T, error) {
 	return openapi2conv.ToV3(&swagger)
 }
 
-func (o *outline) document(root place) object {
-	field := func(keys ...string) place { return root.at(root.node.Get(keys...)) }
-	shared := func(name string, p place) object { return o.message(p, name) }
+func (o *outline) document(root fileNode) object {
+	field := func(keys ...string) fileNode { return root.at(root.node.Get(keys...)) }
+	shared := func(name string, p fileNode) object { return o.message(p, name) }
 	if root.scope.file.format == swagger2 {
 		return object{"swagger": "2.0", "paths": o.each(field("paths"), o.pathItem), "responses": o.each(field("responses"), shared)}
 	}
@@ -69,7 +69,7 @@ func (o *outline) document(root place) object {
 }
 
 // each outlines the entries of a mapping, and leaves out those with nothing in them.
-func (o *outline) each(all place, entry func(key string, p place) object) object {
+func (o *outline) each(all fileNode, entry func(key string, p fileNode) object) object {
 	all = o.follow(all)
 	entries := object{}
 	for key, node := range all.node.Entries() {
@@ -81,20 +81,20 @@ func (o *outline) each(all place, entry func(key string, p place) object) object
 }
 
 // follow gives nothing for a broken reference, which [reader.checkReferences] reports.
-func (o *outline) follow(p place) place {
+func (o *outline) follow(p fileNode) fileNode {
 	target, _ := o.reader.follow(p)
 	return target
 }
 
-func (o *outline) pathItem(_ string, p place) object {
+func (o *outline) pathItem(_ string, p fileNode) object {
 	item := object{}
-	for _, part := range []place{o.follow(p), p} { // operations may stand beside a reference
+	for _, part := range []fileNode{o.follow(p), p} { // operations may stand beside a reference
 		for key, node := range part.node.Entries() {
 			switch {
 			case slices.Contains(methods, key):
 				item[key] = o.operation(part.at(node), part.at(part.node.Get("parameters")))
 			case key == "additionalOperations":
-				item[key] = o.each(part.at(node), func(_ string, p place) object { return o.operation(p, place{}) })
+				item[key] = o.each(part.at(node), func(_ string, p fileNode) object { return o.operation(p, fileNode{}) })
 			}
 		}
 		if !p.node.Get("$ref").Exists() {
@@ -104,7 +104,7 @@ func (o *outline) pathItem(_ string, p place) object {
 	return item
 }
 
-func (o *outline) operation(p, commonParameters place) object {
+func (o *outline) operation(p, commonParameters fileNode) object {
 	p = o.follow(p)
 	operation := object{}
 	o.bodyParameter(operation, commonParameters)
@@ -132,8 +132,8 @@ func (o *outline) operation(p, commonParameters place) object {
 }
 
 // responses keeps the first success even if it has no inline schema, as the others' names depend on it.
-func (o *outline) responses(p place) object {
-	responses := o.each(p, func(_ string, p place) object { return o.message(p, "") })
+func (o *outline) responses(p fileNode) object {
+	responses := o.each(p, func(_ string, p fileNode) object { return o.message(p, "") })
 	if len(responses) > 0 {
 		for status := range o.follow(p).node.Entries() {
 			if responses[status] == nil && strings.HasPrefix(status, "2") {
@@ -144,7 +144,7 @@ func (o *outline) responses(p place) object {
 	return responses
 }
 
-func (o *outline) callback(_ string, p place) object {
+func (o *outline) callback(_ string, p fileNode) object {
 	if o.inCallback {
 		return nil
 	}
@@ -154,7 +154,7 @@ func (o *outline) callback(_ string, p place) object {
 }
 
 // bodyParameter outlines a request body as Swagger writes it.
-func (o *outline) bodyParameter(operation object, parameters place) {
+func (o *outline) bodyParameter(operation object, parameters fileNode) {
 	if o.reader.main.format != swagger2 {
 		return
 	}
@@ -171,7 +171,7 @@ func (o *outline) bodyParameter(operation object, parameters place) {
 }
 
 // message outlines a request body or a response. One that is reached by a reference has the name that it is kept under.
-func (o *outline) message(p place, shared string) object {
+func (o *outline) message(p fileNode, shared string) object {
 	target := o.follow(p)
 	if !target.node.Exists() {
 		return nil
@@ -184,7 +184,7 @@ func (o *outline) message(p place, shared string) object {
 			return nil // its own operation names it
 		}
 	}
-	holder := func(_ string, p place) object { return o.schemas(o.follow(p), shared) }
+	holder := func(_ string, p fileNode) object { return o.schemas(o.follow(p), shared) }
 	if o.reader.main.format == swagger2 {
 		return holder("", target)
 	}
@@ -195,7 +195,7 @@ func (o *outline) message(p place, shared string) object {
 }
 
 // schemas cuts the schemas out of the object that holds them.
-func (o *outline) schemas(holder place, shared string) object {
+func (o *outline) schemas(holder fileNode, shared string) object {
 	stubs := object{}
 	for key, node := range holder.node.Entries() {
 		if key != "schema" && key != "itemSchema" {

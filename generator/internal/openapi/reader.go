@@ -17,8 +17,8 @@ const maxDepth = 200
 // A definition is a schema that becomes a Type.
 type definition struct {
 	*model.Type
-	place place
-	claim claim
+	fileNode fileNode
+	claim    claim
 	// diagnostics holds what was found in reading it, which counts only if the user wants it.
 	diagnostics []diag.Diagnostic
 }
@@ -56,10 +56,10 @@ func (r *reader) errorf(pos diag.Position, id, path, format string, args ...any)
 }
 
 // define gives the definition of the schema at a place. The first claim to its name stands.
-func (r *reader) define(p place, c claim) *definition {
+func (r *reader) define(p fileNode, c claim) *definition {
 	d := r.defined[p.node]
 	if d == nil {
-		d = &definition{Type: &model.Type{Path: c.source}, place: p, claim: c}
+		d = &definition{Type: &model.Type{Path: c.source}, fileNode: p, claim: c}
 		r.defined[p.node], r.definitions = d, append(r.definitions, d)
 	}
 	return d
@@ -71,7 +71,7 @@ func (r *reader) defineNamed() {
 	if all := r.main.root.node.Get("components", "schemas"); all.Get("$ref").String() != "" {
 		listed = append(listed, r.listedElsewhere(r.main.root.at(all))...)
 	}
-	slices.SortFunc(listed, func(a, b place) int { return slices.Compare(a.steps, b.steps) })
+	slices.SortFunc(listed, func(a, b fileNode) int { return slices.Compare(a.steps, b.steps) })
 	for _, p := range listed {
 		// A split document names a file's schema by listing a bare reference to it.
 		if target, ok := r.bareReference(p); ok && target.scope.file != r.main && r.defined[target.node] == nil {
@@ -83,30 +83,30 @@ func (r *reader) defineNamed() {
 }
 
 // listedElsewhere gives the entries of a components.schemas that is itself a reference, as bundlers allow.
-func (r *reader) listedElsewhere(all place) []place {
+func (r *reader) listedElsewhere(all fileNode) []fileNode {
 	index, err := r.follow(all)
 	if err != nil {
 		r.brokenReference(all.node.Get("$ref"), "", err)
 	}
-	var listed []place
+	var listed []fileNode
 	for name, node := range index.node.Entries() {
-		listed = append(listed, place{node, index.scope, []string{"components", "schemas", name}})
+		listed = append(listed, fileNode{node, index.scope, []string{"components", "schemas", name}})
 	}
 	return listed
 }
 
 // bareReference gives the target of a schema that is a working reference and nothing more.
-func (r *reader) bareReference(p place) (place, bool) {
+func (r *reader) bareReference(p fileNode) (fileNode, bool) {
 	text, ok := p.node.Get("$ref").Text()
 	if !ok || p.node.Len() > 1 {
-		return place{}, false
+		return fileNode{}, false
 	}
 	target, err := r.resolve(p.scope, text)
 	return target, err == nil
 }
 
 // typeAt gives the Type for the target of a reference.
-func (r *reader) typeAt(target place) *model.Type {
+func (r *reader) typeAt(target fileNode) *model.Type {
 	if d := r.defined[target.node]; d != nil {
 		return d.Type
 	}
@@ -119,13 +119,13 @@ func (r *reader) readAll() {
 	for read := 0; read != len(r.definitions); read++ { // reading adds more
 		d := r.definitions[read]
 		r.diagnostics = nil
-		d.Schema = r.schema(site{place: d.place, path: d.Path})
+		d.Schema = r.schema(site{fileNode: d.fileNode, path: d.Path})
 		d.diagnostics = r.diagnostics
 	}
 	r.diagnostics = general
 	for _, d := range r.definitions {
 		// A reference into the middle of a schema has made a Type of that part, which the schema now uses too.
-		if s := r.inline[d.place.node]; s != nil {
+		if s := r.inline[d.fileNode.node]; s != nil {
 			*s = *useOf(d.Type, s)
 		}
 	}
@@ -133,7 +133,7 @@ func (r *reader) readAll() {
 		if order := cmp.Compare(a.Path, b.Path); order != 0 {
 			return order
 		}
-		return cmp.Or(strings.Compare(a.place.scope.file.Name, b.place.scope.file.Name), slices.Compare(a.place.steps, b.place.steps))
+		return cmp.Or(strings.Compare(a.fileNode.scope.file.Name, b.fileNode.scope.file.Name), slices.Compare(a.fileNode.steps, b.fileNode.steps))
 	})
 }
 
@@ -181,11 +181,11 @@ func (r *reader) brokenReference(ref document.Node, path string, err error) {
 
 // A site is a schema that is being read.
 type site struct {
-	place
+	fileNode
 	path  string
 	depth int
 	// recursion is the innermost schema around this one that has a $recursiveAnchor.
-	recursion *place
+	recursion *fileNode
 }
 
 func (r *reader) schema(at site) *model.Schema {
@@ -194,7 +194,7 @@ func (r *reader) schema(at site) *model.Schema {
 	case at.depth > maxDepth:
 		r.errorf(s.Pos, "limit", "", "schemas nest more than %d levels deep, which is the limit; move the inner ones to definitions", maxDepth)
 	case at.node.IsObject():
-		at.place = r.enter(at.place)
+		at.fileNode = r.enter(at.fileNode)
 		(&keywords{reader: r, site: at, s: s}).read()
 	case at.node.Value() == false:
 		s.Never, s.Nullable = true, false

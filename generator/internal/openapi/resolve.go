@@ -13,8 +13,8 @@ import (
 	"github.com/crdbind/crdbind/generator/internal/source"
 )
 
-// A place is a value in a file.
-type place struct {
+// A fileNode is a value in a file.
+type fileNode struct {
 	node document.Node
 	// scope is the resource that references in the value start from.
 	scope *resource
@@ -23,14 +23,14 @@ type place struct {
 }
 
 // at gives another value of the same resource.
-func (p place) at(node document.Node) place { return place{node: node, scope: p.scope} }
+func (p fileNode) at(node document.Node) fileNode { return fileNode{node: node, scope: p.scope} }
 
 // A resource is what a URI without a fragment names: a file, or a schema with an $id.
 type resource struct {
 	file    *file
 	uri     *url.URL
-	root    place
-	anchors map[string]place
+	root    fileNode
+	anchors map[string]fileNode
 }
 
 // maxDownloads ends a chain of documents that a server makes up as it goes.
@@ -51,9 +51,9 @@ type resolver struct {
 	resources map[string]*resource
 	scopes    map[document.Node]*resource
 	// dynamicAnchors lists the schemas that declare each $dynamicAnchor.
-	dynamicAnchors map[string][]place
+	dynamicAnchors map[string][]fileNode
 	indexes        map[document.Node]map[string]document.Node
-	resolved       map[reference]place
+	resolved       map[reference]fileNode
 }
 
 type reference struct {
@@ -65,7 +65,7 @@ func newResolver(ctx context.Context, in Input, peers map[string]Input, allowRem
 	r := &resolver{
 		ctx: ctx, allowRemote: allowRemote, peers: peers,
 		files: map[string]*file{}, resources: map[string]*resource{}, scopes: map[document.Node]*resource{},
-		dynamicAnchors: map[string][]place{}, indexes: map[document.Node]map[string]document.Node{}, resolved: map[reference]place{},
+		dynamicAnchors: map[string][]fileNode{}, indexes: map[document.Node]map[string]document.Node{}, resolved: map[reference]fileNode{},
 	}
 	r.main = r.add(in.File, in.Document.Root)
 	return r
@@ -109,14 +109,14 @@ func (r *resolver) download(uri *url.URL) (*resource, error) {
 }
 
 // resolve finds the target of a reference that is written in scope.
-func (r *resolver) resolve(scope *resource, text string) (place, error) {
+func (r *resolver) resolve(scope *resource, text string) (fileNode, error) {
 	if target, ok := r.resolved[reference{scope, text}]; ok {
 		return target, nil
 	}
 	location, fragment, _ := strings.Cut(text, "#")
 	in, err := r.resource(scope, location)
 	if err != nil {
-		return place{}, err
+		return fileNode{}, err
 	}
 	target, err := r.find(in, unescape(fragment))
 	if err != nil && location == "" && in != in.file.root.scope {
@@ -179,7 +179,7 @@ func unescape(fragment string) string {
 var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
 
 // find follows a JSON pointer, or looks up an anchor.
-func (r *resolver) find(in *resource, fragment string) (place, error) {
+func (r *resolver) find(in *resource, fragment string) (fileNode, error) {
 	if fragment == "" {
 		return in.root, nil
 	}
@@ -187,7 +187,7 @@ func (r *resolver) find(in *resource, fragment string) (place, error) {
 		if target, ok := in.anchors[fragment]; ok {
 			return target, nil
 		}
-		return place{}, fmt.Errorf("%s has no anchor %q; a pointer starts with #/", in.file.Name, fragment)
+		return fileNode{}, fmt.Errorf("%s has no anchor %q; a pointer starts with #/", in.file.Name, fragment)
 	}
 	target := in.root
 	target.steps = slices.Clone(target.steps)
@@ -195,7 +195,7 @@ func (r *resolver) find(in *resource, fragment string) (place, error) {
 		step = pointerEscapes.Replace(step)
 		child := r.child(target.node, step)
 		if !child.Exists() {
-			return place{}, fmt.Errorf("%s has no %q in #/%s; correct the reference", in.file.Name, step, strings.Join(target.steps, "/"))
+			return fileNode{}, fmt.Errorf("%s has no %q in #/%s; correct the reference", in.file.Name, step, strings.Join(target.steps, "/"))
 		}
 		target.node, target.steps = child, append(target.steps, step)
 		target = r.enter(target)
@@ -204,7 +204,7 @@ func (r *resolver) find(in *resource, fragment string) (place, error) {
 }
 
 // enter moves into the resource that a value starts, if it has an $id.
-func (r *resolver) enter(p place) place {
+func (r *resolver) enter(p fileNode) fileNode {
 	if scope := r.scopes[p.node]; scope != nil {
 		p.scope = scope
 	}
@@ -228,7 +228,7 @@ func (r *resolver) child(parent document.Node, step string) document.Node {
 }
 
 // follow gives the object that a chain of references ends in, or p itself if it is no reference.
-func (r *resolver) follow(p place) (place, error) {
+func (r *resolver) follow(p fileNode) (fileNode, error) {
 	for seen := map[document.Node]bool{}; !seen[p.node]; {
 		text, ok := p.node.Get("$ref").Text()
 		if !ok {
@@ -237,8 +237,8 @@ func (r *resolver) follow(p place) (place, error) {
 		seen[p.node] = true
 		var err error
 		if p, err = r.resolve(p.scope, text); err != nil {
-			return place{}, err
+			return fileNode{}, err
 		}
 	}
-	return place{}, errors.New("the references form a cycle; make one of them an object")
+	return fileNode{}, errors.New("the references form a cycle; make one of them an object")
 }

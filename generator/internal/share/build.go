@@ -35,7 +35,7 @@ func build(p *model.Package, shapes []*shape) *model.Package {
 	}
 	for _, s := range shapes {
 		s.built.Schema = s.definition()
-		first := s.places[0]
+		first := s.occurrences[0]
 		if first.kind != nil {
 			kinds[first.kind].Schema = first.use()
 		}
@@ -50,14 +50,14 @@ func build(p *model.Package, shapes []*shape) *model.Package {
 	return shared
 }
 
-// exemplar gives the place that a shape's type is written from: the first that has descriptions.
-func (s *shape) exemplar() *place {
-	return s.places[max(0, slices.IndexFunc(s.places, func(p *place) bool { return p.described }))]
+// exemplar gives the occurrence that a shape's type is written from: the first that has descriptions.
+func (s *shape) exemplar() *occurrence {
+	return s.occurrences[max(0, slices.IndexFunc(s.occurrences, func(p *occurrence) bool { return p.described }))]
 }
 
-// directions reports whether a place of the shape is in a request, and whether one is in a response.
+// directions reports whether an occurrence of the shape is in a request, and whether one is in a response.
 func (s *shape) directions() (inRequests, inResponses bool) {
-	for _, p := range s.places {
+	for _, p := range s.occurrences {
 		readOnly, writeOnly := false, false
 		for ; p.parent != nil; p = p.parent {
 			readOnly, writeOnly = readOnly || p.schema.ReadOnly, writeOnly || p.schema.WriteOnly
@@ -84,7 +84,7 @@ func (s *shape) definition() *model.Schema {
 func (s *shape) description() string {
 	var common string
 	agreed := true
-	for _, p := range s.places {
+	for _, p := range s.occurrences {
 		switch description := p.schema.Description; {
 		case description == "":
 		case p.role != property:
@@ -100,8 +100,8 @@ func (s *shape) description() string {
 	return common
 }
 
-// written gives the place's own keywords, with a reference for each part that has a type.
-func (p *place) written() *model.Schema {
+// written gives the occurrence's own keywords, with a reference for each part that has a type.
+func (p *occurrence) written() *model.Schema {
 	schema := withOwnSlots(p.schema)
 	schema.Pos, schema.TypeName = p.pos(), ""
 	if p.target != nil {
@@ -122,8 +122,8 @@ func (p *place) written() *model.Schema {
 	return schema
 }
 
-// use gives a reference to the place's type.
-func (p *place) use() *model.Schema {
+// use gives a reference to the occurrence's type.
+func (p *occurrence) use() *model.Schema {
 	s := p.schema
 	return &model.Schema{
 		Ref: p.shape.built, Pos: p.pos(), Dialect: s.Dialect, Title: s.Title, Description: s.Description, Examples: s.Examples,
@@ -132,8 +132,8 @@ func (p *place) use() *model.Schema {
 	}
 }
 
-// pos gives the place in the input, or for ObjectMeta, which is in none, that of the object that has it.
-func (p *place) pos() diag.Position {
+// pos gives the occurrence in the input, or for ObjectMeta, which is in none, that of the object that has it.
+func (p *occurrence) pos() diag.Position {
 	if p.parent == nil || p.schema.Pos.File != "" {
 		return p.schema.Pos
 	}

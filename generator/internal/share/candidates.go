@@ -22,7 +22,7 @@ var vagueNouns = strings.Fields(`Action Base Config Data Default Enum Format Fro
 
 // candidates lists the names that a shape could have, best first. Some may be empty. taken has the names so far.
 func candidates(s *shape, taken map[string]*shape) []string {
-	first := s.places[0]
+	first := s.occurrences[0]
 	if first.parent == nil {
 		return []string{first.source.Name}
 	}
@@ -37,12 +37,12 @@ func candidates(s *shape, taken map[string]*shape) []string {
 	}
 
 	preferred := []string{documentedName(s)}
-	if !slices.ContainsFunc(s.uses, func(p *place) bool { return p.holder().shape != holder.shape }) {
+	if !slices.ContainsFunc(s.uses, func(p *occurrence) bool { return p.holder().shape != holder.shape }) {
 		if len(full) <= longestRepeating {
 			preferred = append(preferred, full)
 		}
 		// Properties that differ only in punctuation are told apart by it.
-		if twin := taken[full]; twin != nil && twin.places[0].holder() == holder && first.field() != nil {
+		if twin := taken[full]; twin != nil && twin.occurrences[0].holder() == holder && first.field() != nil {
 			preferred = append(preferred, stem(holder.shape)+words.Spell(first.field().label))
 		}
 		preferred = append(preferred, join(kind, qualified), qualified)
@@ -68,7 +68,7 @@ func stem(s *shape) string {
 	return s.name
 }
 
-func rootName(p *place) string {
+func rootName(p *occurrence) string {
 	for p.parent != nil {
 		p = p.parent
 	}
@@ -90,7 +90,7 @@ func join(prefix, noun string) string {
 }
 
 // plainestHolder gives, of the holders that have their names, the one with the shortest.
-func plainestHolder(s *shape) *place {
+func plainestHolder(s *shape) *occurrence {
 	plainest := s.uses[0].holder()
 	for _, p := range s.uses {
 		if h := p.holder(); h.shape.name != "" && len(h.shape.name) < len(plainest.shape.name) {
@@ -102,7 +102,7 @@ func plainestHolder(s *shape) *place {
 
 // holdersCommonName qualifies a noun with what its holders have in common: MatchType, in HeaderMatch and PathMatch.
 func holdersCommonName(s *shape, noun string) string {
-	prefix := commonEnding(s.uses, func(p *place) string {
+	prefix := commonEnding(s.uses, func(p *occurrence) string {
 		if h := p.holder(); h.shape.name == "" && h.parent != nil {
 			return h.noun()
 		}
@@ -114,18 +114,18 @@ func holdersCommonName(s *shape, noun string) string {
 	return join(prefix, noun)
 }
 
-// commonNoun gives the words with which the nouns of all the places end (Probe, for livenessProbe and startupProbe),
+// commonNoun gives the words with which the nouns of all the occurrences end (Probe, for livenessProbe and startupProbe),
 // or else the noun of the first.
 func commonNoun(s *shape) string {
-	if noun := commonEnding(s.uses, (*place).noun); noun != "" && !slices.Contains(vagueNouns, noun) {
+	if noun := commonEnding(s.uses, (*occurrence).noun); noun != "" && !slices.Contains(vagueNouns, noun) {
 		return noun
 	}
 	return s.uses[0].noun()
 }
 
-func commonEnding(places []*place, name func(*place) string) string {
-	common := words.Split(name(places[0]))
-	for _, p := range places[1:] {
+func commonEnding(occurrences []*occurrence, name func(*occurrence) string) string {
+	common := words.Split(name(occurrences[0]))
+	for _, p := range occurrences[1:] {
 		other := words.Split(name(p))
 		n := 0
 		for n < len(common) && n < len(other) && common[len(common)-1-n] == other[len(other)-1-n] {
@@ -137,7 +137,7 @@ func commonEnding(places []*place, name func(*place) string) string {
 }
 
 func upstreamName(s *shape) string {
-	p := s.places[0]
+	p := s.occurrences[0]
 	// The bare name is for the whole of ObjectMeta, not for the few fields of it that a pod template takes.
 	if p.upstream == model.ObjectMeta && p.schema != objectMeta {
 		return ""
@@ -151,7 +151,7 @@ var goDocOpening = regexp.MustCompile(`^(?:An? )?([A-Z][A-Za-z0-9]+) (?:is|has|d
 // documentedName gives the name that the schema's authors use for the shape, if its description reveals it.
 func documentedName(s *shape) string {
 	const opening = 100
-	for _, p := range s.places[:min(len(s.places), 20)] {
+	for _, p := range s.occurrences[:min(len(s.occurrences), 20)] {
 		match := goDocOpening.FindStringSubmatch(p.schema.Description[:min(opening, len(p.schema.Description))])
 		if match == nil {
 			continue
@@ -169,8 +169,8 @@ func documentedName(s *shape) string {
 	return ""
 }
 
-// noun says what a place holds, going by its property: "Container" for containers[].
-func (p *place) noun() string {
+// noun says what an occurrence holds, going by its property: "Container" for containers[].
+func (p *occurrence) noun() string {
 	field := p.field()
 	var noun string
 	if field != nil {

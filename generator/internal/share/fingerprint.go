@@ -67,7 +67,7 @@ func jsonText(value any) string {
 	return string(data)
 }
 
-// use adds what belongs to the place where a schema is used, its documentation aside.
+// use adds what belongs to the occurrence where a schema is used, its documentation aside.
 func (f *fingerprint) use(s *model.Schema) {
 	f.flags(s.Nullable, s.Deprecated, s.ReadOnly, s.WriteOnly)
 	f.json(s.Default != nil, s.Default)

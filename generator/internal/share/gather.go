@@ -7,14 +7,14 @@ import (
 	"github.com/crdbind/crdbind/internal/kube/kubetypes"
 )
 
-// A shape is the places that share one type.
+// A shape is the occurrences that share one type.
 type shape struct {
-	// places is in breadth-first order. The first gives the name.
-	places []*place
-	// claims maps each earlier name to the places here that had it.
-	claims map[string][]*place
-	// uses has one of the places for each site.
-	uses []*place
+	// occurrences is in breadth-first order. The first gives the name.
+	occurrences []*occurrence
+	// claims maps each earlier name to the occurrences here that had it.
+	claims map[string][]*occurrence
+	// uses has one of the occurrences for each site.
+	uses []*occurrence
 
 	// owner is set when exactly one kind uses the shape.
 	owner   *model.Kind
@@ -30,39 +30,39 @@ type recognition struct {
 
 type gatherer struct {
 	// earlier maps a site to the names that it had.
-	earlier     map[string][]string
-	namesAt     map[*place][]string
-	recognised  map[recognition]string
-	firstPlaces map[identity]*place
+	earlier    map[string][]string
+	namesAt    map[*occurrence][]string
+	recognised map[recognition]string
+	firstWith  map[identity]*occurrence
 }
 
 // gather gives the shapes under the roots, nearest first.
-func gather(roots []*place, earlier map[string][]string) []*shape {
-	g := gatherer{map[string][]string{}, map[*place][]string{}, map[recognition]string{}, map[identity]*place{}}
+func gather(roots []*occurrence, earlier map[string][]string) []*shape {
+	g := gatherer{map[string][]string{}, map[*occurrence][]string{}, map[recognition]string{}, map[identity]*occurrence{}}
 	for name, sites := range earlier {
 		for _, site := range sites {
 			g.earlier[site] = append(g.earlier[site], name)
 		}
 	}
-	places := slices.Clone(roots)
-	for i := 0; i < len(places); i++ {
-		g.classify(places[i])
-		for _, child := range places[i].children {
+	occurrences := slices.Clone(roots)
+	for i := 0; i < len(occurrences); i++ {
+		g.classify(occurrences[i])
+		for _, child := range occurrences[i].children {
 			if child.role != test {
-				places = append(places, child)
+				occurrences = append(occurrences, child)
 			}
 		}
 	}
-	for _, p := range places {
+	for _, p := range occurrences {
 		g.merge(p)
 	}
-	joinStripped(places)
+	joinStripped(occurrences)
 
 	var shapes []*shape
-	for _, p := range places {
+	for _, p := range occurrences {
 		switch p.shape = p.class.whole().shape; {
 		case p.shape != nil:
-			if len(p.shape.places) == 0 {
+			if len(p.shape.occurrences) == 0 {
 				shapes = append(shapes, p.shape)
 			}
 			p.shape.add(p)
@@ -75,25 +75,25 @@ func gather(roots []*place, earlier map[string][]string) []*shape {
 	return shapes
 }
 
-func (s *shape) add(p *place) {
-	s.places = append(s.places, p)
-	// The other places of a holder's shape only repeat the sites of its first.
-	if holder := p.holder(); holder == nil || holder == holder.shape.places[0] {
+func (s *shape) add(p *occurrence) {
+	s.occurrences = append(s.occurrences, p)
+	// The other occurrences of a holder's shape only repeat the sites of its first.
+	if holder := p.holder(); holder == nil || holder == holder.shape.occurrences[0] {
 		s.uses = append(s.uses, p)
 	}
 }
 
-func (s *shape) claim(names []string, p *place) {
+func (s *shape) claim(names []string, p *occurrence) {
 	for _, name := range names {
 		if s.claims == nil {
-			s.claims = map[string][]*place{}
+			s.claims = map[string][]*occurrence{}
 		}
 		s.claims[name] = append(s.claims[name], p)
 	}
 }
 
-// classify finds a place's upstream type and earlier names, and gives it a shape if it needs a type.
-func (g *gatherer) classify(p *place) {
+// classify finds an occurrence's upstream type and earlier names, and gives it a shape if it needs a type.
+func (g *gatherer) classify(p *occurrence) {
 	p.upstream = g.upstream(p)
 	if len(g.earlier) > 0 {
 		g.recall(p)
@@ -116,7 +116,7 @@ func needsType(s *model.Schema) bool {
 	return false
 }
 
-func (g *gatherer) upstream(p *place) string {
+func (g *gatherer) upstream(p *occurrence) string {
 	if p.parent == nil {
 		if p.source != nil {
 			return p.source.Upstream
@@ -142,7 +142,7 @@ func (g *gatherer) upstream(p *place) string {
 	return name
 }
 
-func (g *gatherer) recall(p *place) {
+func (g *gatherer) recall(p *occurrence) {
 	var names []string
 	if p.parent == nil {
 		names = g.earlier[p.rootSite()]

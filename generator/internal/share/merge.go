@@ -5,12 +5,12 @@ import (
 	"slices"
 )
 
-// A class is a set of places that are being merged, as a tree that leads to its root.
+// A class is a set of occurrences that are being merged, as a tree that leads to its root.
 type class struct {
 	merged *class
-	// shape is set when any of the places needs a type. The others are written out where they stand.
+	// shape is set when any of the occurrences needs a type. The others are written out where they stand.
 	shape *shape
-	// described is set when any of the places describes its parts.
+	// described is set when any of the occurrences describes its parts.
 	described bool
 }
 
@@ -20,15 +20,15 @@ const (
 	largestLookAlikeEnum = 4
 )
 
-// An identity is a reason for places to share a type: they have its structure, and one of its other fields.
+// An identity is a reason for occurrences to share a type: they have its structure, and one of its other fields.
 type identity struct {
 	structure, wording int32
 	upstream, noun     string
 	earlierName        string
 }
 
-// merge joins p to the first place with which it shares an identity.
-func (g *gatherer) merge(p *place) {
+// merge joins p to the first occurrence with which it shares an identity.
+func (g *gatherer) merge(p *occurrence) {
 	if !p.isShareable() {
 		return
 	}
@@ -37,20 +37,20 @@ func (g *gatherer) merge(p *place) {
 		identities = append(identities, identity{structure: p.structure, earlierName: name})
 	}
 	for _, id := range identities {
-		if first, ok := g.firstPlaces[id]; ok {
+		if first, ok := g.firstWith[id]; ok {
 			unite(first, p)
 		} else {
-			g.firstPlaces[id] = p
+			g.firstWith[id] = p
 		}
 	}
 }
 
 // isKindPart reports whether p is the spec or status of a kind, which each kind keeps to itself.
-func (p *place) isKindPart() bool {
+func (p *occurrence) isKindPart() bool {
 	return p.role == property && p.parent.kind != nil && (p.label == "spec" || p.label == "status")
 }
 
-func (p *place) identity() identity {
+func (p *occurrence) identity() identity {
 	switch {
 	case p.upstream != "":
 		return identity{structure: p.structure, upstream: p.upstream}
@@ -60,7 +60,7 @@ func (p *place) identity() identity {
 	return p.strippedIdentity()
 }
 
-func (p *place) strippedIdentity() identity {
+func (p *occurrence) strippedIdentity() identity {
 	id := identity{structure: p.structure}
 	if p.size <= largestLookAlike && len(p.schema.Enum) <= largestLookAlikeEnum {
 		id.noun = p.noun()
@@ -70,9 +70,9 @@ func (p *place) strippedIdentity() identity {
 
 // joinStripped merges each copy that lost its descriptions with a shape that still has them.
 // Large CRDs strip some copies of a type to fit the server's size limit.
-func joinStripped(places []*place) {
-	shareable := slices.DeleteFunc(slices.Clone(places), func(p *place) bool { return !p.isShareable() || p.upstream != "" })
-	described := map[identity]*place{}
+func joinStripped(occurrences []*occurrence) {
+	shareable := slices.DeleteFunc(slices.Clone(occurrences), func(p *occurrence) bool { return !p.isShareable() || p.upstream != "" })
+	described := map[identity]*occurrence{}
 	for _, p := range slices.Backward(shareable) {
 		if p.described {
 			described[p.strippedIdentity()] = p
@@ -89,10 +89,10 @@ func joinStripped(places []*place) {
 	}
 }
 
-func (p *place) isShareable() bool { return p.shape != nil && p.parent != nil && !p.isKindPart() }
+func (p *occurrence) isShareable() bool { return p.shape != nil && p.parent != nil && !p.isKindPart() }
 
-// unite merges the shapes of two places of one structure, and so those of their parts.
-func unite(a, b *place) {
+// unite merges the shapes of two occurrences of one structure, and so those of their parts.
+func unite(a, b *occurrence) {
 	x, y := a.class.whole(), b.class.whole()
 	if x == y {
 		return

@@ -85,7 +85,7 @@ func (n *namer) give(s *shape, name string) bool {
 }
 
 func (n *namer) nameKind(s *shape) {
-	k := s.places[0].kind
+	k := s.occurrences[0].kind
 	if k == nil {
 		return
 	}
@@ -99,7 +99,7 @@ func (n *namer) nameKind(s *shape) {
 
 // nameAsChosen applies the user's overrides.
 func (n *namer) nameAsChosen(s *shape) {
-	for _, p := range s.places {
+	for _, p := range s.occurrences {
 		switch chosen := p.schema.TypeName; {
 		case chosen == "":
 		case !isIdentifier(chosen):
@@ -107,17 +107,17 @@ func (n *namer) nameAsChosen(s *shape) {
 				"%q cannot name a type; use ASCII letters and digits, with a capital first", chosen))
 		case !n.give(s, chosen):
 			n.diagnostics = append(n.diagnostics, diag.Errorf(p.schema.Pos, "type-name", p.path(),
-				"%s already names the type at %q; choose another name", chosen, cmp.Or(n.holders[chosen].places[0].path(), chosen)))
+				"%s already names the type at %q; choose another name", chosen, cmp.Or(n.holders[chosen].occurrences[0].path(), chosen)))
 		}
 	}
 }
 
-// keepEarlier gives each earlier name to the shape that has most of its places.
+// keepEarlier gives each earlier name to the shape that has most of its occurrences.
 func (n *namer) keepEarlier(shapes []*shape) {
 	heirs := map[string]*shape{}
 	for _, s := range shapes {
-		for name, places := range s.claims {
-			if heir := heirs[name]; heir == nil || len(places) > len(heir.claims[name]) {
+		for name, occurrences := range s.claims {
+			if heir := heirs[name]; heir == nil || len(occurrences) > len(heir.claims[name]) {
 				heirs[name] = s
 			}
 		}
@@ -131,7 +131,7 @@ func (n *namer) keepEarlier(shapes []*shape) {
 
 // nameAsGiven applies the names that follow from the source: a document's own, KindSpec and KindStatus.
 func (n *namer) nameAsGiven(s *shape) {
-	switch p := s.places[0]; {
+	switch p := s.occurrences[0]; {
 	case p.kind != nil:
 	case p.source != nil:
 		n.give(s, p.source.Name)

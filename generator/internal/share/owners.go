@@ -5,7 +5,7 @@ import "github.com/crdbind/crdbind/generator/model"
 // findOwners sets the owner of each shape that exactly one kind uses.
 func findOwners(shapes []*shape) {
 	reached := map[*shape]bool{}
-	var mark func(p *place, k *model.Kind)
+	var mark func(p *occurrence, k *model.Kind)
 	reach := func(s *shape, k *model.Kind) {
 		switch {
 		case !reached[s]:
@@ -15,9 +15,9 @@ func findOwners(shapes []*shape) {
 		default:
 			s.owner = nil
 		}
-		mark(s.places[0], k)
+		mark(s.occurrences[0], k)
 	}
-	mark = func(p *place, k *model.Kind) {
+	mark = func(p *occurrence, k *model.Kind) {
 		if p.target != nil {
 			reach(p.target.shape, k)
 		}
@@ -30,7 +30,7 @@ func findOwners(shapes []*shape) {
 		}
 	}
 	for _, s := range shapes {
-		if k := s.places[0].kind; k != nil {
+		if k := s.occurrences[0].kind; k != nil {
 			reach(s, k)
 		}
 	}

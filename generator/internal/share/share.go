@@ -3,8 +3,8 @@
 //
 // Each package goes through these passes, none of which changes its input:
 //
-//	survey   gives each place in the schemas an id for its structure, and one for its wording
-//	gather   makes a shape for each place that needs a type, and merges the shapes that are one type
+//	survey   gives each occurrence in the schemas an id for its structure, and one for its wording
+//	gather   makes a shape for each occurrence that needs a type, and merges the shapes that are one type
 //	name     gives each shape its name, and keeps those of an earlier run
 //	build    makes the types, and refers to them
 package share

@@ -4,28 +4,28 @@ import (
 	"github.com/crdbind/crdbind/generator/model"
 )
 
-// A place is one occurrence of a schema.
-type place struct {
+// An occurrence is one occurrence of a schema.
+type occurrence struct {
 	schema   *model.Schema
-	parent   *place
-	children []*place
+	parent   *occurrence
+	children []*occurrence
 	role     role
-	// label is that of the slot which holds the place.
+	// label is that of the slot which holds the occurrence.
 	label string
-	// structure is equal for places that take the same values, and wording for those whose parts are described alike.
+	// structure is equal for occurrences that take the same values, and wording for those whose parts are described alike.
 	structure, wording int32
-	// size counts the places inside this one.
+	// size counts the occurrences inside this one.
 	size int32
-	// described is set when a place inside this one has a description.
+	// described is set when an occurrence inside this one has a description.
 	described bool
 	// fixed is set for the apiVersion and kind of a kind, which need no type.
 	fixed bool
-	// upstream names the Kubernetes type that the place holds.
+	// upstream names the Kubernetes type that the occurrence holds.
 	upstream string
 	class    class
-	// shape is set when the place has a type of its own, and target when it refers to one.
+	// shape is set when the occurrence has a type of its own, and target when it refers to one.
 	shape  *shape
-	target *place
+	target *occurrence
 	// kind and source are set for a root: the kind that it describes, and the document's type that it is.
 	kind   *model.Kind
 	source *model.Type
@@ -33,34 +33,34 @@ type place struct {
 
 // A surveyor numbers the distinct structures and wordings of one package.
 type surveyor struct {
-	roots      map[*model.Type]*place
+	roots      map[*model.Type]*occurrence
 	typeIDs    map[*model.Type]int32
 	structures numbering
 	wordings   numbering
 	texts      numbering
-	// structure and wording are stacks, with the fingerprint of the place being visited on top.
+	// structure and wording are stacks, with the fingerprint of the occurrence being visited on top.
 	structure, wording fingerprint
 }
 
 // survey gives the roots of a package: its kinds, then the types that its document named.
-func survey(p *model.Package) []*place {
+func survey(p *model.Package) []*occurrence {
 	s := surveyor{
-		roots: map[*model.Type]*place{}, typeIDs: map[*model.Type]int32{},
+		roots: map[*model.Type]*occurrence{}, typeIDs: map[*model.Type]int32{},
 		structures: numbering{}, wordings: numbering{}, texts: numbering{},
 	}
-	var roots []*place
+	var roots []*occurrence
 	for _, k := range p.Kinds {
 		schema := k.Schema
 		if schema.Ref != nil {
 			schema = schema.Ref.Schema
 		}
-		roots = append(roots, &place{schema: asKind(schema, k), kind: k, source: k.Schema.Ref})
+		roots = append(roots, &occurrence{schema: asKind(schema, k), kind: k, source: k.Schema.Ref})
 		s.roots[k.Schema.Ref] = roots[len(roots)-1]
 	}
 	for i, t := range p.Types {
 		s.typeIDs[t] = int32(i + 1)
 		if s.roots[t] == nil {
-			s.roots[t] = &place{schema: t.Schema, source: t}
+			s.roots[t] = &occurrence{schema: t.Schema, source: t}
 			roots = append(roots, s.roots[t])
 		}
 	}
@@ -70,7 +70,7 @@ func survey(p *model.Package) []*place {
 	return roots
 }
 
-func (s *surveyor) visit(p *place) {
+func (s *surveyor) visit(p *occurrence) {
 	if p.schema.EmbeddedResource && p.kind == nil {
 		p.schema = asEmbedded(p.schema)
 	}
@@ -80,9 +80,9 @@ func (s *surveyor) visit(p *place) {
 	structure, wording := len(s.structure), len(s.wording)
 	s.structure.number(int64(s.typeIDs[p.schema.Ref]))
 	s.structure.keywords(p.schema)
-	p.children = make([]*place, 0, len(p.schema.Properties))
+	p.children = make([]*occurrence, 0, len(p.schema.Properties))
 	for slot := range slots(p.schema) {
-		child := &place{schema: *slot.schema, parent: p, role: slot.role, label: slot.label}
+		child := &occurrence{schema: *slot.schema, parent: p, role: slot.role, label: slot.label}
 		child.fixed = p.kind != nil && slot.role == property && (slot.label == "apiVersion" || slot.label == "kind")
 		s.visit(child)
 		p.children = append(p.children, child)
@@ -101,8 +101,8 @@ func (s *surveyor) visit(p *place) {
 	s.structure, s.wording = s.structure[:structure], s.wording[:wording]
 }
 
-// path gives the place's schema path.
-func (p *place) path() string {
+// path gives the occurrence's schema path.
+func (p *occurrence) path() string {
 	if p.parent == nil {
 		if p.kind != nil {
 			return ""
@@ -120,8 +120,8 @@ func (p *place) path() string {
 	return p.parent.path()
 }
 
-// holder gives the nearest place above p that has a type, or nil for a root.
-func (p *place) holder() *place {
+// holder gives the nearest occurrence above p that has a type, or nil for a root.
+func (p *occurrence) holder() *occurrence {
 	for p = p.parent; p != nil && p.shape == nil; {
 		p = p.parent
 	}
@@ -129,7 +129,7 @@ func (p *place) holder() *place {
 }
 
 // step gives the way from the holder to p, as sites spell it: ".containers[]".
-func (p *place) step() string {
+func (p *occurrence) step() string {
 	var before string
 	if p.parent.shape == nil {
 		before = p.parent.step()
@@ -146,7 +146,7 @@ func (p *place) step() string {
 }
 
 // field gives the nearest property at or above p that is inside p's holder, or nil.
-func (p *place) field() *place {
+func (p *occurrence) field() *occurrence {
 	for ; p.parent != nil; p = p.parent {
 		if p.role == property {
 			return p
