@@ -24,7 +24,7 @@ type loaded struct {
 }
 
 func load(ctx context.Context, in Input, peers map[string]Input, options Options) *loaded {
-	r := newReader(newResolver(ctx, in, peers, options.AllowRemoteRefs))
+	r := newReader(newResolver(ctx, in, peers, options), options.Edition)
 	d := &loaded{reader: r, file: r.main, claims: map[*model.Type]claim{}, nullablePlaces: map[diag.Position]bool{}}
 	d.pkg = &model.Package{Path: cmp.Or(options.Package, packageName(r.main.stem())), Document: describe(r.main)}
 
@@ -37,7 +37,9 @@ func load(ctx context.Context, in Input, peers map[string]Input, options Options
 	if r.decideNulls(); d.failed() {
 		return d
 	}
+	shortenAliases(r.definitions)
 	r.simplify()
+	shortenAliases(r.definitions)
 	r.spreadDirections()
 	r.discriminate()
 	d.kinds = r.findKinds(paths)
@@ -89,7 +91,7 @@ func describe(f *file) *model.Document {
 	document := &model.Document{Pos: root.Pos()}
 	if f.format.isJSONSchema() {
 		about = root
-		document.SchemaURI, document.ID = root.Get("$schema").String(), root.Get(f.format.idKeyword()).String()
+		document.SchemaURI, document.ID = root.Get("$schema").String(), root.Get(f.draft.idKeyword()).String()
 	}
 	document.Title, document.Description = about.Get("title").String(), about.Get("description").String()
 	return document

@@ -2,7 +2,6 @@ package openapi
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -22,7 +21,9 @@ import (
 type file struct {
 	source.File
 	format format
-	root   fileNode
+	// draft is the dialect of the schemas that do not name their own.
+	draft draft
+	root  fileNode
 	// definitions holds the entries of $defs, definitions and components.schemas, at any depth.
 	definitions []fileNode
 	// err says why the file could not be read.
@@ -45,10 +46,10 @@ func isURL(text string) bool {
 	return strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://")
 }
 
-func remoteFile(ctx context.Context, uri *url.URL) source.File {
+func (r *resolver) remoteFile(uri *url.URL) source.File {
 	plain := url.URL{Scheme: uri.Scheme, Host: uri.Host, Path: uri.Path} // the rest may hold a credential
 	return source.File{Name: plain.String(), URL: uri.String(), Open: func() (io.ReadCloser, error) {
-		data, err := source.Download(ctx, uri.String())
+		data, err := r.fetch(r.ctx, uri.String())
 		return io.NopCloser(bytes.NewReader(data)), err
 	}}
 }

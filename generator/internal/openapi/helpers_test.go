@@ -146,7 +146,7 @@ func showValue(value any) string {
 			switch key {
 			case "ref", "type":
 				head = member.(string)
-			case "position", "dialect", "nullable":
+			case "position", "dialect", "nullable", "meaning":
 			default:
 				parts = append(parts, strings.TrimSuffix(key+"="+showValue(member), "=true"))
 			}

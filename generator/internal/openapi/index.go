@@ -10,7 +10,7 @@ import (
 
 // index records the definitions, $ids and anchors of a file, which is an API's description or else a schema.
 func (r *resolver) index(f *file, root document.Node, describesAPI bool) {
-	scope := &resource{file: f, uri: uriOf(f.File), anchors: map[string]fileNode{}}
+	scope := &resource{file: f, draft: f.draft, uri: uriOf(f.File), anchors: map[string]fileNode{}}
 	scope.root = fileNode{node: root, scope: scope}
 	r.resources[scope.uri.String()] = scope
 	if describesAPI {
@@ -67,14 +67,15 @@ func (p fileNode) kept() fileNode {
 
 // identify starts a resource at a schema that has an $id. Older drafts also write an anchor that way.
 func (r *resolver) identify(p fileNode) fileNode {
-	keyword := p.scope.file.format.idKeyword()
+	dialect := p.scope.draft.within(p.node)
+	keyword := dialect.idKeyword()
 	if keyword == "" {
 		return p
 	}
 	location, anchor, _ := strings.Cut(p.node.Get(keyword).String(), "#")
 	if location != "" {
 		scope := &resource{file: p.scope.file, uri: p.scope.uri.ResolveReference(parseReference(location)), anchors: map[string]fileNode{}}
-		p.scope = scope
+		scope.draft, p.scope = dialect, scope
 		scope.root = p.kept()
 		r.resources[scope.uri.String()], r.scopes[p.node] = scope, scope
 	}

@@ -26,6 +26,8 @@ type keywords struct {
 func (k *keywords) read() {
 	for key, value := range k.node.Entries() {
 		switch key {
+		case "$schema":
+			k.draft = k.draft.within(k.node)
 		case "$ref":
 			_, k.isRef = value.Text()
 		case "$recursiveAnchor":
@@ -34,8 +36,10 @@ func (k *keywords) read() {
 	}
 	for key, value := range k.node.Entries() {
 		switch {
+		case k.draft.lacks(key):
+			k.warnf(value.Pos(), "keyword-ignored", k.path, "%s has no effect in JSON Schema %s; name a later draft in $schema, or remove it", key, k.draft)
 		case k.annotation(key, value), k.reference(key, value), k.extension(key, value):
-		case k.isRef && k.scope.file.format.ignoresRefSiblings():
+		case k.isRef && k.draft.ignoresRefSiblings():
 			k.warnf(value.Pos(), "keyword-ignored", k.path,
 				"%s has no effect beside $ref before OpenAPI 3.1 and JSON Schema 2019-09; put the reference in an allOf", key)
 		case k.valueKeyword(key, value), k.arrayKeyword(key, value), k.objectKeyword(key, value), k.combinator(key, value):
@@ -76,7 +80,7 @@ func (k *keywords) annotation(key string, value document.Node) bool {
 		k.keep(key, value)
 	case "$schema", "$id", "$anchor", "$dynamicAnchor", "$recursiveAnchor", "$vocabulary", "$comment", "$defs", "definitions":
 	default:
-		return key == "id" && k.scope.file.format == draft4
+		return key == "id" && k.draft == draft4
 	}
 	return true
 }
@@ -107,7 +111,7 @@ func (k *keywords) reference(key string, value document.Node) bool {
 	} else if key == "$recursiveRef" && k.recursion != nil {
 		target = *k.recursion
 	}
-	k.refs = append(k.refs, &model.Schema{Ref: k.typeAt(target), Pos: value.Pos(), Dialect: model.JSONSchema, Nullable: true})
+	k.refs = append(k.refs, referenceTo(k.typeAt(target), value.Pos()))
 	return true
 }
 

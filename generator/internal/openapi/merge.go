@@ -75,6 +75,9 @@ func mergeScalars(own, part *model.Schema) {
 	} else if part.Enum != nil {
 		own.Enum = commonMembers(own.Enum, part.Enum)
 	}
+	if own.Members == nil {
+		own.Members = part.Members
+	}
 	own.Format, own.Pattern, own.MultipleOf = cmp.Or(own.Format, part.Format), cmp.Or(own.Pattern, part.Pattern), cmp.Or(own.MultipleOf, part.MultipleOf)
 	own.MinLength, own.MaxLength = larger(own.MinLength, part.MinLength), smaller(own.MaxLength, part.MaxLength)
 	mergeBounds(own, part)

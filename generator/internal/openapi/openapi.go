@@ -42,6 +42,8 @@ type Options struct {
 	Closed bool
 	// AllowRemoteRefs lets a $ref to a URL be followed.
 	AllowRemoteRefs bool
+	// Download, if set, fetches such a URL in place of [source.Download]. It is called from several goroutines.
+	Download func(ctx context.Context, url string) ([]byte, error)
 	// KeepsType and KeepsKind, if set, say what the user wants: what none of that needs is left out, with its
 	// warnings. They are called from several goroutines.
 	KeepsType func(*model.Package, *model.Type) bool
@@ -129,7 +131,7 @@ func schemasByID(inputs []Input) map[string]Input {
 	byID, uses := map[string]Input{}, map[string]int{}
 	for _, in := range inputs {
 		format, _ := declaredFormat(in.Document.Root)
-		if id := strings.TrimSuffix(in.Document.Root.Get(format.idKeyword()).String(), "#"); id != "" {
+		if id := strings.TrimSuffix(in.Document.Root.Get(defaultDraft(format, in.Document.Root).idKeyword()).String(), "#"); id != "" {
 			if byID[id], uses[id] = in, uses[id]+1; uses[id] > 1 {
 				delete(byID, id)
 			}

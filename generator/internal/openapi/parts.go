@@ -3,8 +3,13 @@ package openapi
 import (
 	"reflect"
 
+	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
 )
+
+func referenceTo(t *model.Type, pos diag.Position) *model.Schema {
+	return &model.Schema{Ref: t, Pos: pos, Dialect: model.JSONSchema, Nullable: true}
+}
 
 // useOf gives a reference to t with the fields of s that belong to a place of use.
 func useOf(t *model.Type, s *model.Schema) *model.Schema {
@@ -19,7 +24,7 @@ func assertions(s *model.Schema) model.Schema {
 	var none model.Schema
 	a := *s
 	a.Pos, a.Dialect, a.Title, a.Description, a.Examples, a.Default = none.Pos, "", "", "", nil, nil
-	a.Nullable, a.Deprecated, a.ReadOnly, a.WriteOnly, a.Extra = false, false, false, false, nil
+	a.Nullable, a.Deprecated, a.ReadOnly, a.WriteOnly, a.Extra, a.Members = false, false, false, false, nil, nil
 	a.ListType, a.ListMapKeys, a.MapType, a.PreserveUnknownFields, a.Discriminator, a.Hint = "", nil, "", false, nil, nil
 	return a
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/document"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/words"
 )
 
 // maxDepth is how deep schemas may nest.
@@ -27,6 +28,7 @@ type definition struct {
 // Nullable says only whether a schema's own keywords take null.
 type reader struct {
 	*resolver
+	edition     words.Edition
 	definitions []*definition
 	defined     map[document.Node]*definition
 	// inline holds the schemas that were read as a part of another.
@@ -39,9 +41,9 @@ type reader struct {
 	diagnostics []diag.Diagnostic
 }
 
-func newReader(r *resolver) *reader {
+func newReader(r *resolver, edition int) *reader {
 	return &reader{
-		resolver: r, defined: map[document.Node]*definition{}, inline: map[document.Node]*model.Schema{},
+		resolver: r, edition: words.Edition(edition), defined: map[document.Node]*definition{}, inline: map[document.Node]*model.Schema{},
 		madeNullable: map[*model.Schema]bool{}, discriminators: map[*model.Discriminator]*declaredDiscriminator{},
 		extended: map[diag.Position]*model.Type{},
 	}
@@ -119,7 +121,7 @@ func (r *reader) readAll() {
 	for read := 0; read != len(r.definitions); read++ { // reading adds more
 		d := r.definitions[read]
 		r.diagnostics = nil
-		d.Schema = r.schema(site{fileNode: d.fileNode, path: d.Path})
+		d.Schema = r.schema(site{fileNode: d.fileNode, path: d.Path, draft: d.fileNode.scope.draft})
 		d.diagnostics = r.diagnostics
 	}
 	r.diagnostics = general
@@ -184,6 +186,9 @@ type site struct {
 	fileNode
 	path  string
 	depth int
+	draft draft
+	// expanded is set inside a map of properties that a $ref stood for.
+	expanded bool
 	// recursion is the innermost schema around this one that has a $recursiveAnchor.
 	recursion *fileNode
 }

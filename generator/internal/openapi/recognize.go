@@ -15,26 +15,10 @@ const (
 	swagger2 format = iota
 	openAPI30
 	openAPI31 // and later
-	draft4    // and earlier
-	draft7    // and 6
-	draft2020 // and 2019, and a schema that names no draft
+	jsonSchema
 )
 
-func (f format) isJSONSchema() bool { return f >= draft4 }
-
-// ignoresRefSiblings reports whether the keywords beside a $ref have no effect on validity.
-func (f format) ignoresRefSiblings() bool { return f != openAPI31 && f != draft2020 }
-
-// idKeyword gives the keyword that sets a schema's URI, or "".
-func (f format) idKeyword() string {
-	switch f {
-	case swagger2, openAPI30:
-		return ""
-	case draft4:
-		return "id"
-	}
-	return "$id"
-}
+func (f format) isJSONSchema() bool { return f == jsonSchema }
 
 // Recognize reports whether a document is OpenAPI, Swagger or JSON Schema. A JSON Schema need not say that it is one
 // if the user named its file; in a folder, such a file is more likely a part of another document.
@@ -60,7 +44,6 @@ func unknownVersion(root document.Node) document.Node {
 
 // declaredFormat gives the format that a document says it has, or else that of a plain schema.
 func declaredFormat(root document.Node) (format, bool) {
-	draft := root.Get("$schema").String()
 	switch version := declaredVersion(root, "openapi"); {
 	case version == "3" || strings.HasPrefix(version, "3.0"):
 		return openAPI30, true
@@ -68,14 +51,9 @@ func declaredFormat(root document.Node) (format, bool) {
 		return openAPI31, true
 	case strings.HasPrefix(declaredVersion(root, "swagger"), "2"):
 		return swagger2, true
-	case !strings.Contains(draft, "//json-schema.org/"):
-		return draft2020, false
-	case strings.Contains(draft, "/draft-06"), strings.Contains(draft, "/draft-07"):
-		return draft7, true
-	case strings.Contains(draft, "/draft-0"):
-		return draft4, true
 	}
-	return draft2020, true
+	_, declared := draftNamed(root.Get("$schema").String())
+	return jsonSchema, declared
 }
 
 // declaredVersion reads a version that YAML may have taken for a number.

@@ -31,6 +31,7 @@ type resource struct {
 	uri     *url.URL
 	root    fileNode
 	anchors map[string]fileNode
+	draft   draft
 }
 
 // maxDownloads ends a chain of documents that a server makes up as it goes.
@@ -42,6 +43,7 @@ var errRemote = errors.New("URLs are not followed by default; save a copy and re
 type resolver struct {
 	ctx         context.Context
 	allowRemote bool
+	fetch       func(ctx context.Context, url string) ([]byte, error)
 	// peers holds the run's JSON Schemas by their $id.
 	peers map[string]Input
 
@@ -61,11 +63,14 @@ type reference struct {
 	text  string
 }
 
-func newResolver(ctx context.Context, in Input, peers map[string]Input, allowRemote bool) *resolver {
+func newResolver(ctx context.Context, in Input, peers map[string]Input, options Options) *resolver {
 	r := &resolver{
-		ctx: ctx, allowRemote: allowRemote, peers: peers,
+		ctx: ctx, allowRemote: options.AllowRemoteRefs, fetch: options.Download, peers: peers,
 		files: map[string]*file{}, resources: map[string]*resource{}, scopes: map[document.Node]*resource{},
 		dynamicAnchors: map[string][]fileNode{}, indexes: map[document.Node]map[string]document.Node{}, resolved: map[reference]fileNode{},
+	}
+	if r.fetch == nil {
+		r.fetch = source.Download
 	}
 	r.main = r.add(in.File, in.Document.Root)
 	return r
@@ -75,8 +80,9 @@ func newResolver(ctx context.Context, in Input, peers map[string]Input, allowRem
 func (r *resolver) add(from source.File, root document.Node) *file {
 	f := &file{File: from}
 	var declared bool
-	if f.format, declared = declaredFormat(root); !declared && r.main != nil {
-		f.format = r.main.format
+	f.format, declared = declaredFormat(root)
+	if f.draft = defaultDraft(f.format, root); !declared && r.main != nil {
+		f.format, f.draft = r.main.format, r.main.draft
 	}
 	r.files[uriOf(from).String()] = f
 	r.index(f, root, declared && !f.format.isJSONSchema())
@@ -105,7 +111,7 @@ func (r *resolver) download(uri *url.URL) (*resource, error) {
 			return nil, fmt.Errorf("the document refers to more than %d URLs, which is the limit; bundle it first", maxDownloads)
 		}
 	}
-	return r.open(remoteFile(r.ctx, uri))
+	return r.open(r.remoteFile(uri))
 }
 
 // resolve finds the target of a reference that is written in scope.

@@ -18,20 +18,26 @@ var others = []string{
 
 func TestSchemasTakeTheirPlainestForm(t *testing.T) {
 	for name, c := range map[string]struct{ schema, want string }{
-		"anything":                  {`{}`, `?`},
-		"nothing":                   {`false`, `(never)`},
-		"only null":                 {`{type: "null"}`, `?(never)`},
-		"null without quotes":       {`{type: [string, null]}`, `string?`},
-		"nullable":                  {`{type: string, enum: [a], nullable: true}`, `string?(enum=[a])`},
-		"nullable item":             {`{anyOf: [{items: {type: string, nullable: true}, type: array}]}`, `array(items=string?)`},
-		"nullable reference":        {`{anyOf: [{$ref: "@Base"}, {type: "null"}], description: d}`, `Base?(description=d)`},
-		"null in two of oneOf":      {`{oneOf: [{type: [string, "null"]}, {type: "null"}]}`, `string`},
-		"type array":                {`{type: [integer, string], minimum: 1, maxLength: 2}`, `(anyOf=[integer(minimum=1), string(maxLength=2)])`},
-		"integer within number":     {`{type: [integer, number]}`, `number`},
-		"const":                     {`{const: 1.5}`, `number(enum=[1.5])`},
-		"mixed enum":                {`{enum: [a, 1, a, null]}`, `?(enum=[a, 1])`},
-		"YAML 1.2":                  {`{enum: [y, NO, on]}`, `string(enum=[y, NO, on])`},
-		"described members":         {`{oneOf: [{const: a, title: A}, {const: b}]}`, `string(description=- "a": A enum=[a, b])`},
+		"anything":              {`{}`, `?`},
+		"nothing":               {`false`, `(never)`},
+		"only null":             {`{type: "null"}`, `?(never)`},
+		"null without quotes":   {`{type: [string, null]}`, `string?`},
+		"nullable":              {`{type: string, enum: [a], nullable: true}`, `string?(enum=[a])`},
+		"nullable item":         {`{anyOf: [{items: {type: string, nullable: true}, type: array}]}`, `array(items=string?)`},
+		"nullable reference":    {`{anyOf: [{$ref: "@Base"}, {type: "null"}], description: d}`, `Base?(description=d)`},
+		"null in two of oneOf":  {`{oneOf: [{type: [string, "null"]}, {type: "null"}]}`, `string`},
+		"type array":            {`{type: [integer, string], minimum: 1, maxLength: 2}`, `(anyOf=[integer(minimum=1), string(maxLength=2)])`},
+		"integer within number": {`{type: [integer, number]}`, `number`},
+		"const":                 {`{const: 1.5}`, `number(enum=[1.5])`},
+		"mixed enum":            {`{enum: [a, 1, a, null]}`, `?(enum=[a, 1])`},
+		"YAML 1.2":              {`{enum: [y, NO, on]}`, `string(enum=[y, NO, on])`},
+		"described members":     {`{oneOf: [{const: a, title: A}, {const: b}]}`, `string(description=- "a": A enum=[a, b] members=[(name=A value=a)])`},
+		"named members": {
+			`{allOf: [{enum: [1, null, 2], x-enum-varnames: [One, None, Two], x-enum-descriptions: {"2": d}}, {maximum: 3}]}`,
+			`integer?(enum=[1, 2] extra=(x-enum-descriptions=(2=d) x-enum-varnames=[One, None, Two]) maximum=3 members=[(name=One value=1), (description=d name=Two value=2)])`,
+		},
+		"reference as properties":   {`{properties: {$ref: "@Base/properties", n: {}}}`, `?(properties=[id: string, n: ?])`},
+		"property called $ref":      {`{properties: {$ref: {type: string}}}`, `?(properties=[$ref: string])`},
 		"stricter bound":            {`{type: number, minimum: 1, exclusiveMinimum: 1, maximum: 3, exclusiveMaximum: 9}`, `number(exclusiveMinimum maximum=3 minimum=1)`},
 		"keywords of another type":  {`{type: string, items: {}, minimum: 1}`, `string`},
 		"old tuple":                 {`{type: array, items: [{type: string}], additionalItems: false}`, `array(items=(never) prefixItems=[string])`},
@@ -145,4 +151,81 @@ func TestClosed(t *testing.T) {
 	} {
 		want(t, show(r.named(t, "api", name).Schema), expected)
 	}
+}
+
+func TestKeywordsFollowTheDraft(t *testing.T) {
+	const (
+		keywords = `prefixItems: [false], dependentRequired: {a: [b]}, if: false, then: false, const: 1`
+		all      = `integer(enum=[1] if=(never) then=(never))`
+	)
+	api := func(dialect, own string) string {
+		return dialect + "\n" + components("3.1.0", "Root: {"+own+"prefixItems: [false], dependentRequired: {a: [b]}}")
+	}
+	for name, c := range map[string]struct {
+		document, want string
+		ignored        int
+	}{
+		"draft 4":           {`{$schema: "http://json-schema.org/draft-04/schema#", ` + keywords + `}`, `?`, 5},
+		"draft 6":           {`{$schema: "http://json-schema.org/draft-06/schema#", ` + keywords + `}`, `integer(enum=[1])`, 4},
+		"draft 7":           {`{$schema: "http://json-schema.org/draft-07/schema#", ` + keywords + `}`, all, 2},
+		"2019-09":           {`{$schema: "https://json-schema.org/draft/2019-09/schema", ` + keywords + `}`, all, 1},
+		"2020-12":           {`{$schema: "https://json-schema.org/draft/2020-12/schema", ` + keywords + `}`, all, 0},
+		"jsonSchemaDialect": {api(`jsonSchemaDialect: "http://json-schema.org/draft-07/schema#"`, ""), `?`, 2},
+		"a schema's own": {
+			api(`jsonSchemaDialect: "http://json-schema.org/draft-07/schema#"`, `$schema: "https://json-schema.org/draft/2019-09/schema", `),
+			`?(dependentRequired=(a=[b]))`, 1,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := loadText(t, c.document)
+			want(t, show(r.named(t, "api", "Root").Schema), c.want)
+			if got := strings.Count(r.said(), "keyword-ignored"); got != c.ignored {
+				t.Errorf("want %d keywords ignored, got:\n%s", c.ignored, r.said())
+			}
+		})
+	}
+}
+
+func TestAMapOfPropertiesMayReferToItself(t *testing.T) {
+	r := loadText(t, `{x-fields: {size: {type: integer}, next: {properties: {$ref: "#/x-fields"}}}, properties: {$ref: "#/x-fields"}}`)
+	want(t, show(r.named(t, "api", "Root").Schema), `?(extra=(x-fields=(next=(properties=($ref=#/x-fields)) size=integer)) properties=[next: XFieldsNext?, size: integer])`)
+	want(t, show(r.named(t, "api", "XFieldsNext").Schema), `?(properties=[next: XFieldsNext?, size: integer])`)
+}
+
+func TestAnEnumOfItemsOnAListTakesNoList(t *testing.T) {
+	for edition, expected := range map[int]string{1: `(never)`, 2: `array(items=string not=())`} {
+		r := loadFiles(t, files{"api.yaml": `{type: array, items: {type: string}, enum: [a]}`}, Options{Edition: edition, Package: "api"}, "api.yaml")
+		want(t, show(r.named(t, "api", "Root").Schema), expected)
+		if !strings.Contains(fmt.Sprint(r.diagnostics), "belongs on items") {
+			t.Errorf("the warnings do not say where the enum belongs: %v", r.diagnostics)
+		}
+	}
+}
+
+func TestTypesKnowWhichWayTheyTravel(t *testing.T) {
+	body := func(name string) string {
+		return `{content: {application/json: {schema: {$ref: "#/components/schemas/` + name + `"}}}}`
+	}
+	r := loadText(t, `paths:
+  /a:
+    parameters: [{name: q, in: query, schema: {type: array, items: {$ref: "#/components/schemas/Query"}}}]
+    post:
+      requestBody: `+body("Both")+`
+      responses: {"200": `+body("Both")+`, "404": `+body("Fault")+`}
+      callbacks: {done: {url: {post: {requestBody: `+body("Event")+`, responses: {"200": `+body("Receipt")+`}}}}}
+`+components("3.1.0",
+		`Both: {allOf: [{$ref: "@Parent"}], properties: {id: {$ref: "@ID", readOnly: true}, key: {$ref: "@Key"}}}`, `Key: {writeOnly: true}`,
+		`Fault: {discriminator: {propertyName: kind}}`, `Timeout: {allOf: [{$ref: "@Fault"}]}`,
+		`Parent: {}`, `ID: {}`, `Query: {}`, `Event: {}`, `Receipt: {}`, `Unused: {}`))
+	var sent, received []string
+	for _, named := range r.pkg(t, "api").Types {
+		if named.InRequests {
+			sent = append(sent, named.Name)
+		}
+		if named.InResponses {
+			received = append(received, named.Name)
+		}
+	}
+	want(t, strings.Join(sent, " "), "Both Key Parent Query Receipt")
+	want(t, strings.Join(received, " "), "Both Event Fault ID Parent Timeout")
 }

@@ -29,6 +29,8 @@ type simplifier struct {
 	// levels and conjunctions remember results, which also makes a recursion meet the same pointer again.
 	levels       map[*model.Schema]*model.Schema
 	conjunctions map[[2]*model.Schema]*model.Schema
+	// ends remembers where each chain of aliases leads.
+	ends map[*model.Type]*model.Schema
 	// builds holds the schemas that are being built, and the large ones that have been.
 	builds map[*model.Schema]*build
 	// depth counts the schemas that are being built, and size all that have been.
@@ -47,7 +49,7 @@ func (r *reader) simplify() {
 	s := simplifier{
 		reader: r, budget: minBudget + maxGrowth*(len(r.inline)+len(r.definitions)),
 		levels: map[*model.Schema]*model.Schema{}, conjunctions: map[[2]*model.Schema]*model.Schema{},
-		terms: map[*model.Schema][]*model.Schema{}, builds: map[*model.Schema]*build{},
+		terms: map[*model.Schema][]*model.Schema{}, builds: map[*model.Schema]*build{}, ends: map[*model.Type]*model.Schema{},
 	}
 	written := r.definitions
 	results := make([]*model.Schema, len(written))
@@ -82,6 +84,7 @@ func (s *simplifier) enter(schema *model.Schema) {
 	s.depth, s.size, s.budget = s.depth+1, s.size+1, s.budget-1
 	if !s.spent && (s.budget < 0 || s.depth > 2*maxDepth) {
 		s.spent, s.budget, s.levels = true, 0, map[*model.Schema]*model.Schema{}
+		clear(s.ends)
 		s.reader.warnf(schema.Pos, "allof-not-flattened", "",
 			"flattening every allOf would make this document too large, so some are only tested and give no fields; narrow the run with --include")
 	}
@@ -120,10 +123,15 @@ func (s *simplifier) level(schema *model.Schema) *model.Schema {
 
 // resolved gives the level of the schema that holds the keywords.
 func (s *simplifier) resolved(schema *model.Schema) *model.Schema {
-	for schema = s.level(schema); schema.Ref != nil; {
-		schema = s.level(schema.Ref.Schema)
+	if schema = s.level(schema); schema.Ref == nil {
+		return schema
 	}
-	return schema
+	end := s.ends[schema.Ref]
+	if end == nil {
+		end = s.resolved(schema.Ref.Schema)
+		s.ends[schema.Ref] = end
+	}
+	return end
 }
 
 func (s *simplifier) newLevel(schema *model.Schema) *model.Schema {

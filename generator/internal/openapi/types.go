@@ -84,27 +84,6 @@ func withoutIntOrString(branches []*model.Schema) []*model.Schema {
 	return branches
 }
 
-func (k *keywords) applyEnums() {
-	if k.enums == nil {
-		return
-	}
-	members := commonMembers(k.enums[0], k.enums[len(k.enums)-1])
-	k.s.Nullable = k.s.Nullable && slices.Contains(members, nil)
-	members = slices.DeleteFunc(members, func(member any) bool { return member == nil })
-	if k.types != nil {
-		written := len(members)
-		members = slices.DeleteFunc(members, func(member any) bool {
-			return !slices.ContainsFunc(k.types, func(name string) bool { return hasType(member, model.JSONType(name)) })
-		})
-		if len(members) < written {
-			k.warnf(k.s.Pos, "invalid-keyword", k.path, "the enum has members that are not of type %s, and so are never valid; quote or remove them", strings.Join(k.types, " or "))
-		}
-	}
-	if k.s.Never = len(members) == 0; !k.s.Never {
-		k.s.Enum = members
-	}
-}
-
 // applyTypes gives the schema its type. For several, each gets a branch with the keywords that concern it.
 func (k *keywords) applyTypes() {
 	if k.types == nil {

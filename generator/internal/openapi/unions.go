@@ -54,12 +54,16 @@ func (s *simplifier) joinConstants(own *model.Schema) {
 	}
 	var members []any
 	var notes []string
+	var labels []model.EnumMember
 	for _, branch := range branches {
 		branch = s.level(branch)
 		if branch.Enum == nil || constrainsBeyond(branch, func(rest *model.Schema) { rest.Enum = nil }) {
 			return
 		}
-		members = append(members, branch.Enum...)
+		members, labels = append(members, branch.Enum...), append(labels, branch.Members...)
+		if len(branch.Enum) == 1 && branch.Members == nil && branch.Title+branch.Description != "" {
+			labels = append(labels, model.EnumMember{Value: branch.Enum[0], Name: branch.Title, Description: branch.Description})
+		}
 		if note := cmp.Or(branch.Description, branch.Title); note != "" {
 			text := jsonvalue.Text(branch.Enum)
 			notes = append(notes, fmt.Sprintf("- %s: %s", text[1:len(text)-1], strings.TrimSpace(note)))
@@ -69,7 +73,7 @@ func (s *simplifier) joinConstants(own *model.Schema) {
 	if enumType(members) == model.AnyType || own.OneOf != nil && len(distinct) < len(members) {
 		return
 	}
-	own.Enum, own.AnyOf, own.OneOf = distinct, nil, nil
+	own.Enum, own.Members, own.AnyOf, own.OneOf = distinct, labels, nil, nil
 	if notes != nil {
 		own.Description = strings.TrimSpace(strings.TrimSpace(own.Description) + "\n\n" + strings.Join(notes, "\n"))
 	}

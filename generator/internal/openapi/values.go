@@ -78,8 +78,14 @@ func (k *keywords) names(key string, value document.Node) []string {
 }
 
 func (k *keywords) child(node document.Node, step string) *model.Schema {
-	s := k.schema(site{k.at(node), model.JoinPath(k.path, step), k.depth + 1, k.recursion})
-	k.inline[node] = s
+	return k.childAt(k.site, node, step)
+}
+
+func (r *reader) childAt(parent site, node document.Node, step string) *model.Schema {
+	at := parent
+	at.fileNode, at.path, at.depth = parent.at(node), model.JoinPath(parent.path, step), parent.depth+1
+	s := r.schema(at)
+	r.inline[node] = s
 	return s
 }
 
@@ -100,10 +106,63 @@ func (k *keywords) members(key string, value document.Node, step func(name strin
 	}
 	var members []model.Property
 	for name, node := range value.Entries() {
-		members = append(members, model.Property{Name: name, Schema: k.child(node, step(name))})
+		if !isMapReference(name, node) {
+			members = append(members, model.Property{Name: name, Schema: k.child(node, step(name))})
+		}
 	}
-	slices.SortFunc(members, byName)
+	if ref := value.Get("$ref"); isMapReference("$ref", ref) {
+		members = append(members, k.referencedMembers(ref, step)...)
+	}
+	// Of two with one name, the one that stands beside the reference wins.
+	slices.SortStableFunc(members, byName)
+	return slices.CompactFunc(members, func(a, b model.Property) bool { return a.Name == b.Name })
+}
+
+// isMapReference tells a $ref that stands for a map of schemas, as bundlers allow, from a property called $ref.
+func isMapReference(name string, value document.Node) bool {
+	if name != "$ref" {
+		return false
+	}
+	_, isText := value.Text()
+	return isText
+}
+
+// referencedMembers reads the schemas of the map that a $ref stands for, and of any that it refers to in turn.
+func (k *keywords) referencedMembers(ref document.Node, step func(name string) string) []model.Property {
+	var members []model.Property
+	inside := k.site
+	inside.expanded = true
+	for seen := map[document.Node]bool{}; isMapReference("$ref", ref) && !seen[ref]; ref = inside.node.Get("$ref") {
+		seen[ref] = true
+		var err error
+		if inside.fileNode, err = k.resolve(inside.scope, ref.String()); err != nil {
+			k.brokenReference(ref, k.path, err)
+			break
+		}
+		if !inside.node.IsObject() {
+			k.invalid("$ref", ref, "a reference to a map of schemas")
+		}
+		for name, node := range inside.node.Entries() {
+			switch {
+			case isMapReference(name, node):
+			case k.defined[node] != nil, k.expanded && !hasScalarType(node):
+				// Maps within maps may recur or multiply, so their members become types, which are read once.
+				target := k.typeAt(fileNode{node, inside.scope, slices.Concat(inside.steps, []string{name})})
+				members = append(members, model.Property{Name: name, Schema: referenceTo(target, node.Pos())})
+			default:
+				members = append(members, model.Property{Name: name, Schema: k.childAt(inside, node, step(name))})
+			}
+		}
+	}
 	return members
+}
+
+func hasScalarType(schema document.Node) bool {
+	isScalar := slices.Contains([]string{"string", "integer", "number", "boolean"}, schema.Get("type").String())
+	for _, value := range schema.Entries() {
+		isScalar = isScalar && !value.IsObject() && !slices.ContainsFunc(value.Items(), document.Node.IsObject)
+	}
+	return isScalar
 }
 
 func byName(a, b model.Property) int { return strings.Compare(a.Name, b.Name) }

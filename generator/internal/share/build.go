@@ -28,9 +28,6 @@ func build(p *model.Package, shapes []*shape) *model.Package {
 		if first.source != nil {
 			s.built.SourceName, s.built.Body = first.source.SourceName, first.source.Body
 		}
-		if p.Document != nil {
-			s.built.InRequests, s.built.InResponses = s.directions()
-		}
 		shared.Types = append(shared.Types, s.built)
 	}
 	for _, s := range shapes {
@@ -53,18 +50,6 @@ func build(p *model.Package, shapes []*shape) *model.Package {
 // exemplar gives the occurrence that a shape's type is written from: the first that has descriptions.
 func (s *shape) exemplar() *occurrence {
 	return s.occurrences[max(0, slices.IndexFunc(s.occurrences, func(p *occurrence) bool { return p.described }))]
-}
-
-// directions reports whether an occurrence of the shape is in a request, and whether one is in a response.
-func (s *shape) directions() (inRequests, inResponses bool) {
-	for _, p := range s.occurrences {
-		readOnly, writeOnly := false, false
-		for ; p.parent != nil; p = p.parent {
-			readOnly, writeOnly = readOnly || p.schema.ReadOnly, writeOnly || p.schema.WriteOnly
-		}
-		inRequests, inResponses = inRequests || p.source.InRequests && !readOnly, inResponses || p.source.InResponses && !writeOnly
-	}
-	return inRequests, inResponses
 }
 
 // definition gives the schema of a shape's type.

@@ -77,7 +77,7 @@ func (f *fingerprint) use(s *model.Schema) {
 // keywords adds what belongs to a schema's shape, the schemas inside it aside.
 func (f *fingerprint) keywords(s *model.Schema) {
 	f.text(string(s.Dialect), string(s.Type), s.Format, s.Pattern, string(s.ListType), s.MapType)
-	f.flags(s.Never, s.IntOrString, s.ExclusiveMinimum, s.ExclusiveMaximum, s.UniqueItems, s.Closed, s.PreserveUnknownFields, s.EmbeddedResource)
+	f.flags(s.Never, s.IntOrString, s.ExclusiveMinimum, s.ExclusiveMaximum, s.UniqueItems, s.Closed, s.PreserveUnknownFields, s.EmbeddedResource, s.NoReuse)
 	for _, bound := range [...]*float64{s.Minimum, s.Maximum, s.MultipleOf} {
 		if f.flags(bound != nil); bound != nil {
 			f.number(int64(math.Float64bits(*bound)))

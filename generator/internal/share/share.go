@@ -7,6 +7,7 @@
 //	gather   makes a shape for each occurrence that needs a type, and merges the shapes that are one type
 //	name     gives each shape its name, and keeps those of an earlier run
 //	build    makes the types, and refers to them
+//	direct   settles which of a document's read-only and write-only properties are required
 package share
 
 import (
@@ -73,7 +74,11 @@ type result struct {
 func sharePackage(p *model.Package, _ int, earlier map[string][]string) result {
 	shapes := gather(survey(p), earlier)
 	diagnostics := name(shapes)
-	return result{build(p, shapes), sites(shapes), diagnostics}
+	shared := build(p, shapes)
+	if p.Document != nil {
+		diagnostics = append(diagnostics, direct(shapes)...)
+	}
+	return result{shared, sites(shapes), diagnostics}
 }
 
 func sortTypes(types []*model.Type) {

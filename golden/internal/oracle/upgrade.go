@@ -55,7 +55,7 @@ func (u upgrader) schema(value any, definition string) any {
 	}
 	if required, ok := s["required"].([]any); ok { // the validator refuses a name that is listed twice
 		slices.SortFunc(required, func(a, b any) int { return strings.Compare(a.(string), b.(string)) })
-		s["required"] = slices.Compact(required)
+		s["required"] = slices.DeleteFunc(slices.Compact(required), func(name any) bool { return travelsOneWay(s, name.(string)) })
 	}
 	if s["x-kubernetes-int-or-string"] == true {
 		s["type"] = []any{"integer", "string"}
@@ -65,6 +65,13 @@ func (u upgrader) schema(value any, definition string) any {
 		return object{"anyOf": []any{s, object{"type": "null"}}}
 	}
 	return s
+}
+
+// travelsOneWay reports whether a property is only in requests or only in responses. A named schema takes both.
+func travelsOneWay(s object, name string) bool {
+	properties, _ := s["properties"].(object)
+	property, _ := properties[name].(object)
+	return property["readOnly"] == true || property["writeOnly"] == true
 }
 
 func (u upgrader) children(s object, definition string) {

@@ -3,7 +3,6 @@
 package input
 
 #Pool: {
-	"$ref"?:  _
-	members!: _
+	members!: [..._#Integer]
 	...
 }

@@ -4,6 +4,9 @@ package input
 
 // MarshalJSON implements json.Marshaler.
 func (in Pool) MarshalJSON() ([]byte, error) {
+	if in.Members == nil {
+		in.Members = []int64{}
+	}
 	return marshalObject(&in)
 }
 

@@ -6,7 +6,7 @@ package input
 import "encoding/json"
 
 type Pool struct {
-	Ref json.RawMessage `json:"$ref,omitzero"`
+	Members []int64 `json:"members"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`

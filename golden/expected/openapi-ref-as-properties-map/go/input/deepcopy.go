@@ -10,7 +10,7 @@ import (
 // DeepCopyInto makes out a copy of in that shares no memory with it.
 func (in *Pool) DeepCopyInto(out *Pool) {
 	*out = *in
-	out.Ref = slices.Clone(in.Ref)
+	out.Members = slices.Clone(in.Members)
 	out.AdditionalProperties = deepCopyMap(in.AdditionalProperties, func(in, out *json.RawMessage) {
 		*out = slices.Clone(*in)
 	})

@@ -3,8 +3,8 @@
 package input
 
 #Account: {
-	id!:     _#Integer
+	id?:     _#Integer
 	name!:   string
-	secret!: string
+	secret?: string
 	...
 }

@@ -4,15 +4,15 @@ import * as z from "zod";
 import * as k from "../_runtime/index.js";
 
 export type Account = {
-  id: number;
+  id?: number | undefined;
   name: string;
-  secret: string;
+  secret?: string | undefined;
 };
 export type AccountInput = Account;
 
 export const AccountSchema: k.ObjectSchema<Account> = /* @__PURE__ */ k.openObject(() => ({
-  id: k.integer(),
+  id: k.integer().optional(),
   name: z.string(),
-  secret: z.string(),
+  secret: z.string().optional(),
 }));
 export const AccountBaseSchema = AccountSchema;

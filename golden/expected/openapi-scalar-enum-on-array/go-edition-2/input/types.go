@@ -6,8 +6,8 @@ package input
 import "encoding/json"
 
 type Job struct {
-	Reasons json.RawMessage `json:"reasons,omitzero"`
-	Roles   json.RawMessage `json:"roles,omitzero"`
+	Reasons []Reason `json:"reasons,omitzero"`
+	Roles   []string `json:"roles,omitzero"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
