@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/cost"
 	"cel.dev/cel-go/common/operators"
 	"cel.dev/cel-go/common/types"
@@ -14,7 +15,17 @@ import (
 type Estimator func(path []string) (size uint64, known bool)
 
 // EstimateSize implements [cost.Estimator].
-func (e Estimator) EstimateSize(node cost.AstNode) *cost.SizeEstimate { return e.sizeAt(node.Path()) }
+func (e Estimator) EstimateSize(node cost.AstNode) *cost.SizeEstimate {
+	path := node.Path()
+	if len(path) == 0 {
+		// Up to 1.37, the fields selected from a computed value such as oldSelf.value() count as a path of their own.
+		// That most often gives a size of 0, and CRDs that were taken then must stay good.
+		for expr := node.Expr(); expr != nil && expr.Kind() == ast.SelectKind; expr = expr.AsSelect().Operand() {
+			path = slices.Insert(path, 0, expr.AsSelect().FieldName())
+		}
+	}
+	return e.sizeAt(path)
+}
 
 func (e Estimator) sizeAt(path []string) *cost.SizeEstimate {
 	if len(path) == 0 {

@@ -28,6 +28,9 @@ func newList(s *model.Schema, items []any) ref.Val {
 	return list{types.NewDynamicList(itemsOf{s.Items}, items), s}
 }
 
+// Value gives converted items, so that they keep their types in a slice or a reversal, which cel-go makes from it.
+func (l list) Value() any { return slices.Collect(cellib.Members(l)) }
+
 func (l list) unordered() bool {
 	return l.schema.ListType == model.SetList || l.schema.ListType == model.MapList
 }

@@ -2,6 +2,7 @@ package admission
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/cel/celrun"
@@ -11,6 +12,9 @@ import (
 // A Checker admits single values against schemas of the Kubernetes dialect. The zero value is ready, and safe for
 // concurrent use. It keeps what it has compiled for each schema that it met, so it should live no longer than they do.
 type Checker struct {
+	// RuleCost adds up what the rules have cost so far, for a caller that limits its own work.
+	RuleCost atomic.Uint64
+
 	programs, features sync.Map
 }
 

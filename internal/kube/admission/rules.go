@@ -128,7 +128,9 @@ func (r *ruleRun) run(rule model.Rule, carrier *model.Schema, here site) {
 	}
 	excused := here.changes.unchanged() || here.changes == nil && here.around.unchanged()
 	if program.Transition || !excused {
-		report(blamed(rule, here), t, "%s", message)
+		at, path := blamed(rule, here)
+		report(at, t, "%s", message)
+		r.errs[len(r.errs)-1].Path = path
 	}
 }
 
@@ -136,6 +138,7 @@ var errOverBudget = fmt.Errorf("the object's rules cost more than the limit of %
 
 // pay stops the run when a rule or the whole object has cost too much.
 func (r *ruleRun) pay(cost uint64, err error) error {
+	r.RuleCost.Add(cost + 1)
 	if r.spent += cost; r.spent > objectBudget {
 		err = errOverBudget
 	}
@@ -147,18 +150,21 @@ var reasons = map[string]field.Type{
 	string(field.Forbidden): field.Forbidden, string(field.Required): field.Required, string(field.Duplicate): field.Duplicate,
 }
 
-// blamed follows the rule's fieldPath. Like the server, it ignores a bad one.
-func blamed(rule model.Rule, here site) *field.Path {
+// blamed follows the rule's fieldPath. Like the server, it ignores a bad one, and spells a map's key as in a.[b].
+func blamed(rule model.Rule, here site) (at *field.Path, spelt string) {
 	steps, _, _ := celcheck.FieldPath(rule.FieldPath, here.Schema)
-	at := here.at
+	var within *field.Path
 	for _, step := range steps {
 		if step.InMap {
-			at = at.Key(step.Key)
+			within = within.Key(step.Key)
 		} else {
-			at = at.Child(step.Key)
+			within = within.Child(step.Key)
 		}
 	}
-	return at
+	if within == nil {
+		return here.at, here.at.String()
+	}
+	return here.at.Follow(within.Steps()), here.at.Child(within.String()).String()
 }
 
 func oneLine(text string) string { return "`" + strings.Join(strings.Fields(text), " ") + "`" }
