@@ -1,10 +1,11 @@
-// Package formats_test compares the format predicates that Zod output carries with the API server's own code.
+// Package formats_test compares the format checks of validate, and those that Zod output carries, with the API server's own code.
 package formats_test
 
 import (
 	"encoding/json"
 	"math"
 	"math/rand/v2"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -116,6 +117,37 @@ func TestStringFormatsAgreeWithTheServer(t *testing.T) {
 		total += len(texts[f.predicate])
 	}
 	t.Logf("compared %d strings in %d formats", total, len(formats))
+}
+
+func TestValidateAgreesWithTheServerOnFormats(t *testing.T) {
+	properties, object, refused := map[string]any{}, map[string]any{"apiVersion": "example.com/v1", "kind": "Text", "metadata": map[string]any{"name": "a"}}, map[string]bool{}
+	for _, f := range formats {
+		properties[f.name] = map[string]any{"type": "array", "items": map[string]any{"type": "string", "format": f.name}}
+		object[f.name] = f.texts()
+	}
+	schema, err := json.Marshal(map[string]any{"type": "object", "properties": properties})
+	harness.Must(t, err)
+	manifest, err := json.MarshalIndent(object, "", " ")
+	harness.Must(t, err)
+	command := exec.Command(harness.Crdbind(t), "validate", "--format", "json", "-")
+	command.Stdin = strings.NewReader(`{"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": {"name": "texts.example.com"},
+		"spec": {"group": "example.com", "scope": "Cluster", "names": {"kind": "Text", "plural": "texts"},
+		"versions": [{"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": ` + string(schema) + `}}]}}` + string(manifest))
+	var report struct {
+		Results []struct{ Errors []harness.Cause }
+	}
+	harness.Must(t, json.Unmarshal([]byte(harness.Try(t, command).Stdout), &report))
+	for _, e := range report.Results[1].Errors {
+		refused[e.Path] = true
+	}
+	for _, f := range formats {
+		for i, text := range object[f.name].([]string) {
+			if want := strfmt.Default.Validates(f.name, text); want == refused[f.name+"["+strconv.Itoa(i)+"]"] {
+				t.Errorf("as a %s, %q should be %t", f.name, text, want)
+				break
+			}
+		}
+	}
 }
 
 func TestDurationsHaveTheServersValue(t *testing.T) {

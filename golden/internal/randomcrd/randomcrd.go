@@ -29,12 +29,18 @@ func (g generator) oneIn(n int) bool { return g.Intn(n) == 0 }
 
 func pick[T any](g generator, from ...T) T { return from[g.Intn(len(from))] }
 
+// Files writes the CRDs of a seed to one file and their objects to another, and gives the paths.
+func Files(t *testing.T, seed int64) (crds, objects string) {
+	t.Helper()
+	definitions, examples := group(seed)
+	return write(t, definitions), write(t, examples)
+}
+
 // Cases writes the CRDs of a seed to a file, and gives its path and the judge's cases for them.
 func Cases(t *testing.T, seed int64) (string, []harness.Case) {
 	t.Helper()
-	crds, objects := group(seed)
-	path := write(t, crds)
-	cases := harness.Judge(t, path, write(t, objects), 1, 40)
+	path, objects := Files(t, seed)
+	cases := harness.Judge(t, path, objects, 1, 40)
 	for i := range cases {
 		cases[i].Kind = strings.ReplaceAll(cases[i].Kind, "-", "") // as the targets name it
 	}

@@ -1,0 +1,2 @@
+// Package admission holds the Kubernetes core to the API server's own code, through crdbind validate.
+package admission
