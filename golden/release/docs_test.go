@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,8 +13,8 @@ import (
 )
 
 var (
-	fencedBlock = regexp.MustCompile("(?ms)^```(\\w*)(?: (file|from)=(\\S+))?\n(.*?)^```$")
-	commandLine = regexp.MustCompile(`(?m)(?:^|\$ |\| |go tool |run: |go run \./cmd/)crdbind ((?:generate|diff|inspect|init|update|completion)\b(?:\\\n|[^\n|>#;&)\\])*)`)
+	fencedBlock = regexp.MustCompile("(?ms)^```(\\w*)(?: (file|from|write)=(\\S+))?\n(.*?)^```$")
+	commandLine = regexp.MustCompile(`(?m)(?:^|\$ |\| |go tool |run: |go run \./cmd/)crdbind ((?:generate|validate|diff|inspect|init|update|completion)\b(?:\\\n|[^\n|>#;&)\\])*)`)
 	link        = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
 )
 
@@ -31,15 +32,29 @@ func shell(t *testing.T, dir, script string) harness.Result {
 	return harness.Try(t, cmd)
 }
 
-// TestTheREADMEIsTrue plays the README's blocks in order. One marked file=PATH is that file of the checkout, one marked
-// from=PATH is a part of that generated file, and a console block is commands with all of their output.
-func TestTheREADMEIsTrue(t *testing.T) {
+// withoutExample lists the pages that describe no use of the product.
+var withoutExample = []string{"architecture.md", "figures.md"}
+
+func TestTheManualIsTrue(t *testing.T) {
+	for _, page := range pages(t) {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			if played := play(t, page); played == 0 && !slices.Contains(withoutExample, filepath.Base(page)) {
+				t.Error("the page has no example that runs")
+			}
+		})
+	}
+}
+
+// play follows a page's blocks in order, and counts the commands. A block marked write=PATH is saved as that file,
+// one marked file=PATH or from=PATH is a part of that file, and a console block is commands with all of their output.
+func play(t *testing.T, page string) (commands int) {
 	dir := t.TempDir()
 	harness.Must(t, os.CopyFS(filepath.Join(dir, "examples"), os.DirFS(harness.Repo("examples"))))
-	played := 0
-	for _, block := range fencedBlock.FindAllStringSubmatch(harness.ReadFile(t, harness.Repo("README.md")), -1) {
+	for _, block := range fencedBlock.FindAllStringSubmatch(harness.ReadFile(t, page), -1) {
 		language, mark, path, text := block[1], block[2], block[3], block[4]
 		switch {
+		case mark == "write":
+			harness.WriteFile(t, filepath.Join(dir, path), text)
 		case mark != "":
 			if !strings.Contains(harness.ReadFile(t, filepath.Join(dir, path)), text) {
 				t.Errorf("%s does not hold:\n%s", path, text)
@@ -50,19 +65,27 @@ func TestTheREADMEIsTrue(t *testing.T) {
 				if got := shell(t, dir, command).Stdout; strings.TrimSpace(got) != strings.TrimSpace(want) {
 					t.Errorf("%s prints:\n%s", command, got)
 				}
+				commands++
 			}
 		case strings.Contains(text, "go run ./cmd/crdbind"):
 			line := regexp.MustCompile(`go run \./cmd/(crdbind .*)`).FindStringSubmatch(text)[1]
 			if result := shell(t, dir, line); result.Code != 0 {
 				t.Fatalf("%s: %s", line, result.Stdout)
 			}
-		default:
-			continue
+			commands++
 		}
-		played++
 	}
-	if played < 6 {
-		t.Errorf("only %d blocks were checked", played)
+	return commands
+}
+
+func TestTheManualStaysShort(t *testing.T) {
+	const most = 18_000
+	words := 0
+	for _, page := range pages(t) {
+		words += len(strings.Fields(harness.ReadFile(t, page)))
+	}
+	if words > most {
+		t.Errorf("the manual has %d words, and may have %d", words, most)
 	}
 }
 
