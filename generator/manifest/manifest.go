@@ -46,7 +46,7 @@ type Options struct {
 }
 
 // Read gives the objects of sources in their order, with the items of a List in its place. It passes over what is no
-// object. The diagnostics have an error for each document that does not parse and for each repeated key; the other
+// object for a cluster. The diagnostics have an error for each document that does not parse and for each repeated key; the other
 // objects are given all the same. The error is for a source that cannot be read.
 func Read(ctx context.Context, sources []string, options Options) ([]Object, []diag.Diagnostic, error) {
 	var kinds []source.ObjectKind
@@ -61,7 +61,7 @@ func Read(ctx context.Context, sources []string, options Options) ([]Object, []d
 	var problems []diag.Diagnostic
 	for _, found := range parallel.Map(slices.Concat(files...), objects.Read) {
 		problems = append(problems, found.Problems...)
-		for _, o := range found.Objects {
+		for _, o := range slices.DeleteFunc(found.Objects, objects.Object.IsLocal) {
 			all = append(all, Object{o.APIVersion, o.Kind, o.Namespace, o.Name, o.Root.Pos(), o.Value(), o.Root})
 			for _, r := range o.Repeats {
 				problems = append(problems, r.Diagnostic(diag.Error))

@@ -38,6 +38,7 @@ func TestRead(t *testing.T) {
 		"kind: Pod\nmetadata: {name: a}":                                        "1 <nil> Pod a",
 		"apiVersion: v2\nname: chart":                                           "",
 		"apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization":      "",
+		"apiVersion: a.io/v1\nkind: List\nmetadata: {name: a}":                  "1 a.io/v1 List a",
 		"- hosts: all": "",
 	} {
 		if _, got := read(t, text); got != want {

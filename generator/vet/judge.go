@@ -19,7 +19,11 @@ func (r *run) judge(ctx context.Context, o objects.Object, text *partText) Resul
 		Verdict: validate.Valid, Position: o.Root.Pos(), Errors: []Error{},
 	}
 	if !r.filter.keeps(o) {
-		result.Verdict = validate.Skipped
+		result.Verdict, result.unjudged = validate.Skipped, filteredOut
+		return result
+	}
+	if o.IsLocal() {
+		result.Verdict, result.unjudged = validate.Skipped, local
 		return result
 	}
 	causes := missingType(o)
@@ -99,7 +103,7 @@ func (r *run) unserved(o objects.Object, defined *definition, result *Result) []
 	if defined.versions != nil {
 		return []validate.Error{cause("apiVersion", string(field.NotSupported), defined.whyUnserved(o))}
 	}
-	result.lacksSchema = true
+	result.unjudged = noSchema
 	missing, isSlip := r.kinds.whyMissing(o, defined)
 	if !r.SkipMissingSchemas {
 		return []validate.Error{missing}

@@ -75,10 +75,8 @@ func (r *Result) junit() junitCase {
 		}
 		first := r.Errors[0]
 		c.Failure = &junitOutcome{words.Printable(strings.TrimPrefix(first.Path+": "+first.Message, ": ")), first.Type, strings.Join(lines, "\n")}
-	case r.lacksSchema:
-		c.Skipped = &junitOutcome{Message: "no schema"}
 	case r.Verdict == validate.Skipped:
-		c.Skipped = &junitOutcome{Message: "left out by the filters"}
+		c.Skipped = &junitOutcome{Message: "skipped " + string(r.unjudged)}
 	}
 	return c
 }

@@ -35,11 +35,20 @@ type Result struct {
 	// Errors is in the order of the file.
 	Errors []Error `json:"errors"`
 
-	lacksSchema bool
+	unjudged reason
 	// template names the file of a chart that an invalid object was rendered from.
 	template string
 	warnings []diag.Diagnostic
 }
+
+// A reason says why an object was not put to a schema.
+type reason string
+
+const (
+	noSchema    reason = "with no schema"
+	filteredOut reason = "by the filters"
+	local       reason = "not meant for a cluster"
+)
 
 // An Error is one cause of a refusal, with its place.
 type Error struct {
@@ -85,19 +94,17 @@ func (r *Report) Summary() string {
 		}
 		clauses[0] = fmt.Sprintf("checked %s%s: %d valid, %d invalid", words.Count(valid+invalid, "object"), updates, valid, invalid)
 	}
-	unknown, filtered := map[string]bool{}, r.Count(validate.Skipped)
-	lacking := r.count(func(result *Result) bool {
-		lacks := result.lacksSchema && result.Verdict == validate.Skipped
-		if lacks {
-			unknown[result.Kind] = true
+	for _, why := range []reason{noSchema, filteredOut, local} {
+		kinds := map[string]bool{}
+		if n := r.count(func(result *Result) bool {
+			skipped := result.Verdict == validate.Skipped && result.unjudged == why
+			if skipped {
+				kinds[result.Kind] = true
+			}
+			return skipped
+		}); n > 0 {
+			clauses = append(clauses, fmt.Sprintf("skipped %d %s (%s)", n, why, firstFew(slices.Sorted(maps.Keys(kinds)))))
 		}
-		return lacks
-	})
-	if lacking > 0 {
-		clauses = append(clauses, fmt.Sprintf("skipped %d with no schema (%s)", lacking, firstFew(slices.Sorted(maps.Keys(unknown)))))
-	}
-	if filtered > lacking {
-		clauses = append(clauses, fmt.Sprintf("skipped %d by the filters", filtered-lacking))
 	}
 	if unread := len(slices.DeleteFunc(slices.Clone(r.Diagnostics), isWarning)); unread > 0 {
 		clauses = append(clauses, "could not read "+words.Count(unread, "document"))

@@ -106,7 +106,7 @@ type run struct {
 // An outcome is all that is kept of a part. Its tree is dropped, so that memory grows only with the text.
 type outcome struct {
 	results     []Result
-	others      []objects.Other
+	others      []diag.Position
 	diagnostics []diag.Diagnostic
 }
 
@@ -148,10 +148,8 @@ func (r *Report) addFile(parts []outcome) {
 	}
 	for _, part := range parts {
 		for _, other := range part.others {
-			if !other.Local {
-				r.Diagnostics = append(r.Diagnostics, diag.Warnf(other.Pos, "not-an-object", "",
-					"this has no apiVersion and kind, so kubectl would stop at it; add them, or move it out of this file"))
-			}
+			r.Diagnostics = append(r.Diagnostics, diag.Warnf(other, "not-an-object", "",
+				"this has no apiVersion and kind, so kubectl would stop at it; add them, or move it out of this file"))
 		}
 	}
 }
@@ -162,7 +160,7 @@ func objectWarnings(results []Result) []diag.Diagnostic {
 	first := make(map[identity]int32, len(results))
 	for i, r := range results {
 		warnings = append(warnings, r.warnings...)
-		if r.Name == "" || r.Verdict == validate.Skipped && !r.lacksSchema {
+		if r.Name == "" || r.unjudged == filteredOut || r.unjudged == local {
 			continue
 		}
 		id := identity{objects.Group(r.APIVersion), r.Kind, r.Namespace, r.Name}

@@ -63,7 +63,7 @@ func (r *Report) writeText(w io.Writer) {
 	// One missing CRD would otherwise fill the screen with all its objects.
 	lacking := map[[2]string]int{}
 	for i := range r.Results {
-		if result := &r.Results[i]; result.lacksSchema {
+		if result := &r.Results[i]; result.unjudged == noSchema {
 			lacking[[2]string{result.APIVersion, result.Kind}]++
 		}
 	}
@@ -71,7 +71,7 @@ func (r *Report) writeText(w io.Writer) {
 		result := &r.Results[i]
 		for _, e := range result.Errors {
 			context := result.context()
-			if kind := [2]string{result.APIVersion, result.Kind}; e.Type == MissingSchema && result.lacksSchema {
+			if kind := [2]string{result.APIVersion, result.Kind}; e.Type == MissingSchema {
 				if lacking[kind] == 0 {
 					continue
 				}

@@ -11,7 +11,7 @@ import (
 	"github.com/crdbind/crdbind/generator/internal/document"
 )
 
-// An Object is a document, or an item of a list, that is meant for a cluster. It may lack its apiVersion or its kind.
+// An Object is a document, or an item of a list, that has an apiVersion and a kind, or has lost one of them.
 type Object struct {
 	APIVersion, Kind string
 	Namespace, Name  string
@@ -25,17 +25,10 @@ type Object struct {
 // Contents is what one part of a file holds.
 type Contents struct {
 	Objects []Object
-	// Others has the place of each document or item that is no object, or that is meant for another tool.
-	Others []Other
+	// Others has the place of each document or item that is no object.
+	Others []diag.Position
 	// Problems says what does not parse.
 	Problems []diag.Diagnostic
-}
-
-// An Other is a value that was passed over.
-type Other struct {
-	Pos diag.Position
-	// Local is set for an object that is not meant for a cluster, such as a kustomization.
-	Local bool
 }
 
 // Read parses a part.
@@ -61,15 +54,12 @@ func (c *Contents) add(o Object) {
 	switch items := root.Get("items"); {
 	case root.IsList() && slices.ContainsFunc(root.Items(), isObject):
 		c.addItems(Object{}, root, o.Repeats)
-	case namedList && itemKind == "" && items.IsNull():
-	case namedList && itemKind == "" && items.IsList():
+	case o.Kind == "List" && (o.APIVersion == "v1" && items.IsNull() || items.IsList() && (o.APIVersion == "v1" || o.Name == "")):
 		c.addItems(Object{}, items, c.withinItems(o.Repeats))
 	case namedList && items.IsList() && o.Name == "":
 		c.addItems(Object{APIVersion: o.APIVersion, Kind: itemKind, Typed: root}, items, c.withinItems(o.Repeats))
 	case !root.IsObject() || (o.APIVersion == "" || o.Kind == "") && !isObject(root):
-		c.Others = append(c.Others, Other{Pos: root.Pos()})
-	case o.isLocal():
-		c.Others = append(c.Others, Other{Pos: root.Pos(), Local: true})
+		c.Others = append(c.Others, root.Pos())
 	default:
 		c.Objects = append(c.Objects, o)
 	}
@@ -81,8 +71,8 @@ func isObject(n document.Node) bool {
 	return hasVersion && hasKind || (hasVersion || hasKind) && n.Get("metadata").IsObject()
 }
 
-// isLocal reports whether an object configures kustomize or kubectl, which never send it to a cluster.
-func (o Object) isLocal() bool {
+// IsLocal reports whether an object configures kustomize or kubectl, which never send it to a cluster.
+func (o Object) IsLocal() bool {
 	return o.Group() == "kustomize.config.k8s.io" || o.APIVersion == "v1" && o.Kind == "Config" ||
 		o.Root.Get("metadata", "annotations", "config.kubernetes.io/local-config").String() == "true"
 }
