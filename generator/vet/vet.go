@@ -14,7 +14,6 @@ import (
 	"github.com/crdbind/crdbind/generator/internal/document"
 	"github.com/crdbind/crdbind/generator/internal/objects"
 	"github.com/crdbind/crdbind/generator/internal/source"
-	"github.com/crdbind/crdbind/generator/validate"
 	"github.com/crdbind/crdbind/internal/parallel"
 )
 
