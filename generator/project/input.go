@@ -92,6 +92,7 @@ func (r *run) loadThrough(ctx context.Context, inputs []input, references *sourc
 	defining := map[string]bool{}
 	for _, b := range r.batches(inputs) {
 		b.options.Progress, b.options.Defining = r.progress, func(name string) { defining[name] = true }
+		b.options.Documents.Download = references.Download
 		m, found, err := load.Files(ctx, b.files, b.options)
 		if err != nil {
 			return nil, nil, err
