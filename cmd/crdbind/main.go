@@ -15,7 +15,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	_ "github.com/crdbind/crdbind/cmd/crdbind/internal/collector"
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/internal/words"
 )
@@ -52,6 +51,7 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func main() {
+	leaveHeadroom()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal lets a write undo itself. A second one ends the process at once.
 	context.AfterFunc(ctx, stop)
