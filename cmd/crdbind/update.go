@@ -15,9 +15,11 @@ import (
 
 // updateFlags holds the flags of update.
 type updateFlags struct {
-	dryRun bool
-	failOn diff.Level
-	config string
+	dryRun  bool
+	failOn  diff.Level
+	config  string
+	format  diff.Format
+	objects []string
 }
 
 func updateCommand() command {
@@ -31,12 +33,14 @@ func updateCommand() command {
 		examples: []string{
 			"crdbind update > summary.md",
 			"crdbind update operator@v1.3.0",
-			"crdbind update --dry-run --fail-on breaking",
+			"crdbind update --dry-run --objects cluster: --fail-on breaking",
 		},
 		setup: func(flags *pflag.FlagSet) action {
-			f := updateFlags{failOn: diff.FailOnNone}
+			f := updateFlags{failOn: diff.FailOnNone, format: diff.Markdown}
 			flags.BoolVar(&f.dryRun, "dry-run", false, "print the summary, and change no file")
 			failOnFlag(flags, &f.failOn, "after updating, exit 1 on a finding at or above `LEVEL`: breaking, risky, any or none")
+			choiceFlag(flags, &f.format, "format", "print the summary as `FORMAT`: markdown or json", diff.Markdown, diff.JSON)
+			objectsFlag(flags, &f.objects)
 			flags.StringVar(&f.config, "config", "", "read `FILE` in place of the nearest crdbind.yaml")
 			return f.run
 		},
@@ -54,20 +58,27 @@ func (f *updateFlags) run(ctx context.Context, c *console, args []string) error 
 	if err != nil {
 		return err
 	}
-	update, err := p.Update(ctx, strings.Join(args, ""), projectOptions(ctx, c))
+	options := projectOptions(ctx, c)
+	options.Objects, options.Stdin = f.objects, c.stdin
+	update, err := p.Update(ctx, strings.Join(args, ""), options)
 	if err != nil {
 		return err
 	}
 	c.report(update.Warnings)
 	c.clearProgress()
+	warnIfNoObjects(c, update.Report())
+	writeSummary := update.WriteSummary
+	if f.format == diff.JSON {
+		writeSummary = update.WriteJSON
+	}
 	// The summary comes first: once the files have changed, a second run could not give it again.
-	if err := update.WriteSummary(c.stdout); err != nil {
+	if err := writeSummary(c.stdout); err != nil {
 		return err
 	}
 	if err := f.write(ctx, c, update); err != nil {
 		return err
 	}
-	if f.failOn.ReachedBy(update.Findings) {
+	if update.Report().Reaches(f.failOn) {
 		return errFound
 	}
 	return nil

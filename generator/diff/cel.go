@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/diag"
-	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
 	"github.com/crdbind/crdbind/generator/diff/internal/prove"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 )
 
 // celRules pairs rules by their text, then by their syntax, then by their message. Only the changed ones are parsed.
-func (c *comparer) celRules(at *place, before, after []model.Rule) {
+func (c *comparer) celRules(at *schemaPair, before, after []model.Rule) {
 	if len(before)+len(after) == 0 {
 		return
 	}
@@ -59,13 +59,13 @@ func failure(r model.Rule) string {
 
 func briefRule(r model.Rule) string { return value.Brief(strings.Join(strings.Fields(r.Rule), " ")) }
 
-func (c *comparer) reportRule(at *place, rule Rule, before any, after model.Rule, what string) *Finding {
+func (c *comparer) reportRule(at *schemaPair, rule Rule, before any, after model.Rule, what string) *Finding {
 	f := c.report(at, rule, before, after.Rule, fmt.Sprintf("%s: %s", what, briefRule(after)))
 	f.Pos = cmp.Or(after.Pos, f.Pos)
 	return f
 }
 
-func (c *comparer) celMessage(at *place, r pair[model.Rule]) {
+func (c *comparer) celMessage(at *schemaPair, r pair[model.Rule]) {
 	if failure(r.old) == failure(r.new) {
 		return
 	}
@@ -74,13 +74,21 @@ func (c *comparer) celMessage(at *place, r pair[model.Rule]) {
 	f.Old, f.New = r.old, r.new
 }
 
-func (c *comparer) judgeRule(f *Finding, at *place, rule model.Rule) {
-	switch test := at.test(model.Schema{Rules: []model.Rule{rule}}); {
-	case c.implied(at, test):
+func (c *comparer) judgeRule(f *Finding, at *schemaPair, rule model.Rule) {
+	test := at.test(model.Schema{Rules: []model.Rule{rule}})
+	if c.implied(at, test) {
 		f.markImplied()
-	case celrun.OnCreate(rule):
+		return
+	}
+	if f.test = test; !celcheck.UpdateOnly(rule) {
 		c.refute(f, at, test)
-	default:
+	}
+	if f.Severity == Breaking || !celcheck.UsesOldSelf(rule.Rule) {
+		return
+	}
+	if c.refuteUpdate(f, at, test); f.Severity == Breaking {
+		f.Message += "; it refuses updates"
+	} else {
 		f.Message += "; it may refuse updates"
 	}
 }

@@ -2,11 +2,13 @@ package diff
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/words"
 )
 
 // asUnion gives the keywords of s. Beside a document's union, a schema that is none counts as a union of one.
@@ -26,7 +28,7 @@ func asUnion(s, other *model.Schema) *model.Schema {
 	return union
 }
 
-func (c *comparer) combinators(at *place, a, b *model.Schema) {
+func (c *comparer) combinators(at *schemaPair, a, b *model.Schema) {
 	if len(a.AllOf)+len(b.AllOf) > 0 {
 		c.allOf(at, a.AllOf, b.AllOf)
 	}
@@ -39,29 +41,29 @@ func (c *comparer) combinators(at *place, a, b *model.Schema) {
 	c.discriminator(at, a, b)
 }
 
-func (c *comparer) allOf(at *place, before, after []*model.Schema) {
+func (c *comparer) allOf(at *schemaPair, before, after []*model.Schema) {
 	pairs, removed, added := c.pairBranches(before, after)
 	for _, p := range pairs {
 		c.schema(at.inBranch(branch{keyword: "allOf", whole: at.test(model.Schema{AllOf: []*model.Schema{p.new}})}, p.old, p.new))
 	}
 	for _, s := range removed {
-		c.constraintRemoved(at, "allOf branch "+value.Brief(shape.Render(s)), shape.Render(s))
+		c.constraintRemoved(at, "allOf branch "+briefSchema(s), shape.Render(s))
 	}
 	for _, s := range added {
-		f := c.report(at, constraintAdded, nil, shape.Render(s), transition("allOf branch", nil, shape.Render(s)))
+		f := c.report(at, constraintAdded, nil, shape.Render(s), "allOf branch "+briefSchema(s)+" added")
 		f.Pos = cmp.Or(s.Pos, f.Pos)
 		c.narrow(f, at, at.test(model.Schema{AllOf: []*model.Schema{s}}))
 	}
 }
 
 // alternatives compares an anyOf or a oneOf, of which whole holds the new one.
-func (c *comparer) alternatives(at *place, keyword string, before, after []*model.Schema, whole *model.Schema) {
+func (c *comparer) alternatives(at *schemaPair, keyword string, before, after []*model.Schema, whole *model.Schema) {
 	switch {
 	case len(after) == 0:
 		c.constraintRemoved(at, keyword, renderAll(before))
 		return
 	case len(before) == 0:
-		c.narrow(c.report(at, constraintAdded, nil, renderAll(after), transition(keyword, nil, renderAll(after))), at, whole)
+		c.narrow(c.report(at, constraintAdded, nil, renderAll(after), keyword+" "+briefBranches(after)+" added"), at, whole)
 		return
 	}
 	// A value that comes to match a second branch of a oneOf is refused.
@@ -84,7 +86,7 @@ func (c *comparer) alternatives(at *place, keyword string, before, after []*mode
 		}
 	}
 	for _, s := range removed {
-		f := c.report(at, alternativeRemoved, shape.Render(s), nil, transition(keyword+" branch", shape.Render(s), nil))
+		f := c.report(at, alternativeRemoved, shape.Render(s), nil, keyword+" branch "+briefSchema(s)+" removed")
 		// The values that passed this branch are the ones to look among.
 		if within := at.inBranch(branch{keyword: keyword, whole: whole}, s, at.new); c.implied(within, whole) {
 			f.markImplied()
@@ -93,7 +95,7 @@ func (c *comparer) alternatives(at *place, keyword string, before, after []*mode
 		}
 	}
 	for _, s := range added {
-		f := c.report(at, alternativeAdded, nil, shape.Render(s), transition(keyword+" branch", nil, shape.Render(s)))
+		f := c.report(at, alternativeAdded, nil, shape.Render(s), keyword+" branch "+briefSchema(s)+" added")
 		if f.Pos = cmp.Or(s.Pos, f.Pos); mayOverlap(s) && !c.implied(at, whole) {
 			f.Message += "; a value that matches it and another is refused"
 			f.Severity = Risky
@@ -102,8 +104,8 @@ func (c *comparer) alternatives(at *place, keyword string, before, after []*mode
 	}
 }
 
-func (c *comparer) overlap(at *place, widened, whole *model.Schema) {
-	message := "oneOf branch " + value.Brief(shape.Render(widened)) + " takes more values; one that matches another too is refused"
+func (c *comparer) overlap(at *schemaPair, widened, whole *model.Schema) {
+	message := "oneOf branch " + briefSchema(widened) + " takes more values; one that matches another too is refused"
 	c.refute(c.report(at, alternativesOverlap, nil, shape.Render(widened), message), at, whole)
 }
 
@@ -115,6 +117,39 @@ func (f Finding) widens() bool {
 
 func renderAll(branches []*model.Schema) any {
 	return shape.Keywords(&model.Schema{AllOf: branches}, shape.Render)["allOf"]
+}
+
+// briefSchema gives a schema for a message: as JSON if that is short, and otherwise by the fields that it is about.
+func briefSchema(s *model.Schema) string {
+	if rendered := shape.Render(s); value.IsShort(rendered) {
+		return value.Brief(rendered)
+	}
+	return "(" + schemaTopic(s) + ")"
+}
+
+func briefBranches(branches []*model.Schema) string {
+	if rendered := renderAll(branches); value.IsShort(rendered) {
+		return value.Brief(rendered)
+	}
+	return "(" + words.Count(len(branches), "schema") + " " + schemaTopic(&model.Schema{AllOf: branches}) + ")"
+}
+
+func schemaTopic(s *model.Schema) string {
+	var fields, names, keywords []string
+	s.Walk("", func(path string, inner *model.Schema) {
+		if path != "" {
+			return
+		}
+		for _, p := range inner.Properties {
+			fields = append(fields, p.Name)
+		}
+		fields, names = append(fields, inner.Required...), append(names, referenceName(inner))
+		keywords = append(keywords, slices.Sorted(maps.Keys(shape.Keywords(inner, func(*model.Schema) any { return nil })))...)
+	})
+	if topics := value.Missing(append(fields, names...), []string{""}); len(topics) > 0 {
+		return "about " + value.List(topics)
+	}
+	return "with " + value.List(value.Missing(keywords, []string{"nullable", "allOf"}))
 }
 
 // pairBranches pairs the branches that are equal, then those that name the same schema, then the most alike.
@@ -189,7 +224,7 @@ func (c *comparer) likeness(a, b *model.Schema) (shared int) {
 	return shared
 }
 
-func (c *comparer) discriminator(at *place, a, b *model.Schema) {
+func (c *comparer) discriminator(at *schemaPair, a, b *model.Schema) {
 	if selector(a) == nil && selector(b) == nil {
 		return
 	}

@@ -33,7 +33,7 @@ func CompareVersions(m *model.Model, from, to string) ([]Finding, error) {
 	for _, versions := range resources(m) {
 		if older, newer := versions[from], versions[to]; older != nil && newer != nil {
 			jobs = append(jobs, func(c *comparer) {
-				c.acrossVersions = true
+				c.acrossVersions, c.releases = true, pair[resource]{versions, versions}
 				c.about(newer, to).version(older, newer)
 			})
 		}

@@ -104,7 +104,7 @@ func TestNoFieldOfTheModelIsPassedOver(t *testing.T) {
 	}
 	// These say where things are or what to call them, or only have a meaning beside another field.
 	check(func(m *model.Model) any { return m.Packages[0].Kinds[0].Schema.Property("spec") },
-		"Ref Pos Dialect Bindings TypeName ExclusiveMinimum ExclusiveMaximum MinContains MaxContains ListMapKeys Then Else")
+		"Ref Pos Dialect Bindings TypeName NoReuse Members ExclusiveMinimum ExclusiveMaximum MinContains MaxContains ListMapKeys Then Else")
 	check(func(m *model.Model) any { return m.Packages[0].Kinds[0] }, "Pos DefinitionPos Served Storage Scope")
 }
 

@@ -14,6 +14,8 @@ type comparer struct {
 	digests  shape.Digests
 	// acrossVersions is set when two versions of one release are compared, whose apiVersion differs by design.
 	acrossVersions bool
+	// releases holds all the versions of the kind that is compared.
+	releases pair[resource]
 	// visited holds the pairs of named schemas that were entered from the current root, which ends recursion.
 	visited map[pair[*model.Schema]]bool
 	// links is nil unless the job compares a document, whose named schemas are compared once each, as roots.

@@ -7,6 +7,7 @@ import (
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/pattern"
 )
 
 // wholeKeywords lists the keywords that are compared as a whole, each with a way to copy it out of a schema that has it.
@@ -37,7 +38,7 @@ var wholeKeywords = []struct {
 }
 
 // constraints compares the keywords that hold schemas, other than members and lists of branches.
-func (c *comparer) constraints(at *place, a, b *model.Schema) {
+func (c *comparer) constraints(at *schemaPair, a, b *model.Schema) {
 	for _, keyword := range wholeKeywords {
 		if had, has := keyword.present(a), keyword.present(b); had || has {
 			c.constraint(at, keyword.name, had, has, at.test(keyword.extract(a)), at.test(keyword.extract(b)))
@@ -52,7 +53,7 @@ func (c *comparer) constraints(at *place, a, b *model.Schema) {
 }
 
 // constraint compares two tests that hold the same keyword, or nothing on a side that lacks it.
-func (c *comparer) constraint(at *place, keyword string, had, has bool, before, after *model.Schema) {
+func (c *comparer) constraint(at *schemaPair, keyword string, had, has bool, before, after *model.Schema) {
 	render := func(test *model.Schema, present bool) any {
 		keywords := shape.Keywords(test, shape.Render)
 		if delete(keywords, "nullable"); !present {
@@ -75,7 +76,11 @@ func (c *comparer) constraint(at *place, keyword string, had, has bool, before, 
 	if had {
 		rule = constraintChanged
 	}
-	f := c.report(at, rule, render(before, had), render(after, has), keyword+" "+verb(had, has)+": "+value.Brief(render(after, has)))
+	message := keyword + " " + verb(had, has) + " (" + schemaTopic(after) + ")"
+	if value.IsShort(render(after, has)) {
+		message = keyword + " " + verb(had, has) + ": " + value.Brief(render(after, has))
+	}
+	f := c.report(at, rule, render(before, had), render(after, has), message)
 	if after.UnevaluatedProperties != nil || after.UnevaluatedItems != nil {
 		after = at.new.Resolved() // what is left over depends on every keyword beside them
 	}
@@ -89,7 +94,7 @@ func limitedContains(s *model.Schema) *model.Schema {
 	return s.Contains
 }
 
-func (c *comparer) constraintRemoved(at *place, what string, before any) {
+func (c *comparer) constraintRemoved(at *schemaPair, what string, before any) {
 	f := c.report(at, constraintRemoved, before, nil, what+" removed")
 	// What the constraint described now falls to the keywords for the rest.
 	if s := at.new.Resolved(); s.UnevaluatedProperties != nil || s.UnevaluatedItems != nil {
@@ -98,7 +103,7 @@ func (c *comparer) constraintRemoved(at *place, what string, before any) {
 	}
 }
 
-func (c *comparer) condition(at *place, a, b *model.Schema) {
+func (c *comparer) condition(at *schemaPair, a, b *model.Schema) {
 	before, after := at.test(model.Schema{If: a.If, Then: a.Then, Else: a.Else}), at.test(model.Schema{If: b.If, Then: b.Then, Else: b.Else})
 	if c.digests.Of(a.If) != c.digests.Of(b.If) {
 		c.constraint(at, "if", a.If != nil, b.If != nil, before, after)
@@ -117,17 +122,17 @@ func (c *comparer) condition(at *place, a, b *model.Schema) {
 	}
 }
 
-func (c *comparer) patternProperties(at *place, a, b *model.Schema) {
+func (c *comparer) patternProperties(at *schemaPair, a, b *model.Schema) {
 	name := func(p model.Property) string { return p.Name }
-	for pattern, p := range paired(byName(a.PatternProperties, name), byName(b.PatternProperties, name)) {
-		key, _ := language.Find(shape.Strings(&model.Schema{Pattern: pattern}))
-		what := "pattern property " + value.Brief(pattern)
+	for source, p := range paired(byName(a.PatternProperties, name), byName(b.PatternProperties, name)) {
+		key, _ := language.Find(shape.Strings(&model.Schema{Pattern: source}))
+		what := "pattern property " + value.Brief(source)
 		switch rest := shape.Rest(b); {
 		case p.old.Schema != nil && p.new.Schema != nil:
 			c.schema(at.entry(key, p.old.Schema, p.new.Schema))
 		case p.new.Schema != nil:
 			f := c.report(at, constraintAdded, nil, shape.Render(p.new.Schema), what+" added")
-			if a.Closed && len(a.PatternProperties) == 0 && !matchesAny(pattern, a.Properties) {
+			if a.Closed && len(a.PatternProperties) == 0 && !matchesAny(source, a.Properties) {
 				f.markImplied()
 			} else {
 				c.refute(f, at, at.test(model.Schema{PatternProperties: []model.Property{p.new}}))
@@ -141,8 +146,8 @@ func (c *comparer) patternProperties(at *place, a, b *model.Schema) {
 	}
 }
 
-func matchesAny(pattern string, properties []model.Property) bool {
-	re := language.Compile(pattern)
+func matchesAny(source string, properties []model.Property) bool {
+	re := pattern.Compile(source)
 	for _, p := range properties {
 		if re == nil || re.MatchString(p.Name) {
 			return true

@@ -39,7 +39,8 @@ func (c *comparer) document(before, after *model.Package) {
 		map[string]string{"title": a.Title, "description": a.Description, "$id": a.ID, "$schema": a.SchemaURI},
 		map[string]string{"title": b.Title, "description": b.Description, "$id": b.ID, "$schema": b.SchemaURI})
 	c.links = &links{}
-	for name, t := range paired(byName(before.Types, shape.Name), byName(after.Types, shape.Name)) {
+	older, newer := byName(before.Types, shape.Name), byName(after.Types, shape.Name)
+	for name, t := range paired(older, newer) {
 		c.subject = whole
 		switch c.subject.Kind = name; {
 		case t.old == nil:
@@ -48,13 +49,22 @@ func (c *comparer) document(before, after *model.Package) {
 			c.add(schemaRemoved, name, nil, "schema removed")
 		default:
 			first := len(c.findings)
-			c.root(&place{old: t.old.Schema, new: t.new.Schema, valid: t.old.Schema})
+			c.root(&schemaPair{old: t.old.Schema, new: t.new.Schema, valid: t.old.Schema})
 			if slices.ContainsFunc(c.findings[first:], Finding.widens) {
 				c.links.widened = append(c.links.widened, t.new)
 			}
 		}
 	}
 	c.followLinks(after.Types)
+	bySchema := map[string][]*Finding{}
+	for i, f := range c.findings {
+		bySchema[f.Kind] = append(bySchema[f.Kind], &c.findings[i])
+	}
+	for name, findings := range bySchema {
+		if older[name] != nil && newer[name] != nil {
+			judgeDirections(pair[*model.Type]{older[name], newer[name]}, findings)
+		}
+	}
 }
 
 // links holds what can only be judged once every named schema of a document is compared.

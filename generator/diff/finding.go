@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/model"
 )
 
 // Severity says what a change does to whatever worked before.
@@ -47,10 +48,21 @@ type Finding struct {
 	// Witness is a whole object that the old schema accepts under strict validation, and that the new one refuses
 	// or stores differently. It is nil unless that is certain.
 	Witness any `json:"witness,omitempty"`
+	// WitnessOld is the stored object that Witness replaces, if only an update shows the change.
+	WitnessOld any `json:"witnessOld,omitempty"`
 	// Pos is the place in the new source. What was removed has the place of its parent, if that is left.
 	Pos diag.Position `json:"position,omitzero"`
 	// Accepted is the reason of the [Acceptance] that covers the finding.
 	Accepted string `json:"accepted,omitempty"`
+
+	// stopsCRD is set when the server refuses the new CRD because of the change.
+	stopsCRD bool
+	// test, unless nil, holds the new keywords that a value must fail for the change to concern it.
+	test *model.Schema
+	// follows is set when the change only follows Kubernetes' own releases.
+	follows *upstreamMove
+	// travels says which way a document's value at Path can go, if its schema is used that way.
+	travels direction
 }
 
 // subject names the kind or schema, without a version.

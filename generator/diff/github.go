@@ -1,31 +1,41 @@
 package diff
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/crdbind/crdbind/internal/words"
+	"github.com/crdbind/crdbind/internal/github"
 )
 
-// githubReport gives a workflow command for each finding. GitHub shows only the first few, so the worst come first.
-func githubReport(findings []Finding, all bool) string {
-	data := strings.NewReplacer("%", "%25", "\n", "%0A")
-	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
-	shown, _ := listed(findings, all)
-	slices.SortStableFunc(shown, func(a, b Finding) int { return a.urgency() - b.urgency() })
+// github gives a workflow command for each affected object and each finding. GitHub shows only the first few, so the
+// worst come first.
+func (r Report) github(all bool) string {
 	var b strings.Builder
-	for _, f := range shown {
-		var place string
-		if f.Pos.File != "" {
-			place = "file=" + property.Replace(words.Printable(filepath.ToSlash(f.Pos.File))) + ","
+	for _, impact := range worstFirst(r.Objects) {
+		level := "warning"
+		if impact.Effect == Refused || impact.Effect == Pruned {
+			level = "error"
 		}
-		if f.Pos.Line > 0 {
-			place += fmt.Sprintf("line=%d,", f.Pos.Line)
+		for _, reason := range impact.Reasons {
+			text := reason.String()
+			if reason.SparedUntil != "" {
+				text += "; " + reason.ratchetNote()
+			}
+			b.WriteString(github.Annotation(level, reason.Pos, impact.label()+" "+impact.title(), text))
 		}
-		title := property.Replace(words.Printable(f.label() + " " + f.Rule))
-		fmt.Fprintf(&b, "::%s %stitle=%s::%s\n", annotationLevel(f), place, title, data.Replace(annotationText(f)))
+	}
+	counted, others := r.split()
+	for i, findings := range [][]Finding{counted, others} {
+		shown, _ := listed(findings, all)
+		slices.SortStableFunc(shown, func(a, b Finding) int { return a.urgency() - b.urgency() })
+		for _, f := range shown {
+			level := "notice"
+			if i == 0 {
+				level = annotationLevel(f)
+			}
+			f.Pos.Column = 0 // the finding is about the whole line
+			b.WriteString(github.Annotation(level, f.Pos, f.label()+" "+f.Rule, annotationLines(f)...))
+		}
 	}
 	return b.String()
 }
@@ -40,14 +50,16 @@ func annotationLevel(f Finding) string {
 	return "notice"
 }
 
-func annotationText(f Finding) string {
+func annotationLines(f Finding) []string {
 	where := slices.DeleteFunc([]string{f.subject(), f.Version, f.Path}, func(part string) bool { return part == "" })
-	text := words.Printable(strings.Join(where, " ") + ": " + f.Message)
-	if f.Accepted != "" {
-		return text + "\nAccepted: " + words.Printable(f.Accepted)
+	lines := []string{strings.Join(where, " ") + ": " + f.Message}
+	switch witness, replaced, fits := f.shortWitness(); {
+	case f.Accepted != "":
+		return append(lines, "Accepted: "+f.Accepted)
+	case fits && replaced != "":
+		return append(lines, "Witness: "+witness, "As an update of: "+replaced)
+	case fits && witness != "":
+		return append(lines, "Witness: "+witness)
 	}
-	if witness, fits := (entry{Finding: f}).shortWitness(); fits && f.Witness != nil {
-		return text + "\nWitness: " + witness
-	}
-	return text
+	return lines
 }

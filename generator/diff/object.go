@@ -12,7 +12,7 @@ import (
 	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
-func (c *comparer) object(at *place, a, b *model.Schema) {
+func (c *comparer) object(at *schemaPair, a, b *model.Schema) {
 	for _, name := range fieldNames(a, b) {
 		c.field(at, name, a, b)
 	}
@@ -25,12 +25,18 @@ func (c *comparer) object(at *place, a, b *model.Schema) {
 	case a.EmbeddedResource && !b.EmbeddedResource:
 		c.report(at, embeddedRemoved, true, false, "no longer an embedded resource")
 	}
-	if before, after := cmp.Or(a.MapType, "granular"), cmp.Or(b.MapType, "granular"); before != after {
+	if before, after := mapType(a.MapType), mapType(b.MapType); before != after {
 		c.report(at, mapTypeChanged, before, after, transition("map type", before, after)+mergesDifferently)
 	}
 }
 
-const mergesDifferently = ", so server-side apply merges it differently"
+func mapType(stated string) string { return cmp.Or(stated, "granular") }
+
+const (
+	atomic            = string(model.AtomicList)
+	mergesDifferently = ", so server-side apply merges it differently"
+	mayBeIgnored      = "; values with it stay valid, but may be ignored"
+)
 
 func fieldNames(a, b *model.Schema) []string {
 	names := make([]string, 0, len(a.Properties))
@@ -55,7 +61,7 @@ func declares(s *model.Schema, name string) bool {
 // unconstrained is what a branch in a CRD says of a member that it does not mention.
 var unconstrained = &model.Schema{}
 
-func (c *comparer) field(at *place, name string, a, b *model.Schema) {
+func (c *comparer) field(at *schemaPair, name string, a, b *model.Schema) {
 	if at.onlyTests() {
 		c.schema(at.field(name, cmp.Or(a.Property(name), unconstrained), cmp.Or(b.Property(name), unconstrained)))
 		return
@@ -80,7 +86,7 @@ func (c *comparer) field(at *place, name string, a, b *model.Schema) {
 }
 
 // fieldRemoved does not let a failed search cast doubt: a declared field could be set, unless that is disproved.
-func (c *comparer) fieldRemoved(at *place) {
+func (c *comparer) fieldRemoved(at *schemaPair) {
 	f := c.report(at, fieldRemoved, typeName(at.old.Resolved()), nil, "field "+value.Brief(at.key)+" removed")
 	if c.demonstrate(f, at, claim{Target: anyValue, refused: true}); f.Witness != nil || at.branch != nil {
 		return
@@ -92,16 +98,18 @@ func (c *comparer) fieldRemoved(at *place) {
 }
 
 // fieldAdded counts a key that an open object did not describe as unused, as a document's readers do.
-func (c *comparer) fieldAdded(at *place) {
+func (c *comparer) fieldAdded(at *schemaPair) {
 	fallback := at.new.AppliedDefault()
 	if fallback == nil && at.parent.new.Requires(at.key) && !at.parent.old.Requires(at.key) {
 		return // it is reported as required
 	}
 	f := c.report(at, fieldAdded, nil, typeName(at.new.Resolved()), "field "+value.Brief(at.key)+" added")
-	if fallback == nil {
+	if fallback != nil {
+		f.Message += ", with the default " + value.Brief(at.new.Default)
+	}
+	if c.defaultMeetsTransitions(f, at); fallback == nil {
 		return
 	}
-	f.Message += ", with the default " + value.Brief(at.new.Default)
 	target := lacking(at.key)
 	if most := at.parent.new.Resolved().MaxProperties; most != nil {
 		target.Test.MaxProperties = new(*most - 1)
@@ -109,7 +117,7 @@ func (c *comparer) fieldAdded(at *place) {
 	c.affects(at.parent, testCounting(at.parent, at.key), "the default of "+value.Brief(at.key), target)
 }
 
-func (c *comparer) fieldTyped(at *place) {
+func (c *comparer) fieldTyped(at *schemaPair) {
 	message := "field " + value.Brief(at.key) + " was kept as unknown data, and now has a schema"
 	f := c.report(at, fieldTyped, nil, typeName(at.new.Resolved()), message)
 	if c.digests.Of(at.new) == c.digests.Of(at.old) {
@@ -126,14 +134,14 @@ func (c *comparer) fieldTyped(at *place) {
 	}
 }
 
-func (c *comparer) fieldUntyped(at *place) {
+func (c *comparer) fieldUntyped(at *schemaPair) {
 	name, before := value.Brief(at.key), typeName(at.old.Resolved())
 	if at.old.Dialect == model.JSONSchema {
 		if at.branch != nil && at.branch.parent.new.Property(at.key) != nil {
 			c.schema(at)
 			return
 		}
-		c.report(at, fieldRemoved, before, nil, "field "+name+" removed; values with it stay valid, but may be ignored").Severity = Risky
+		c.report(at, fieldRemoved, before, nil, "field "+name+" removed"+mayBeIgnored).Severity = Risky
 		return
 	}
 	c.report(at, fieldUntyped, before, nil, "field "+name+" lost its schema, and is kept as unknown data")
@@ -146,11 +154,11 @@ func (c *comparer) fieldUntyped(at *place) {
 	c.affects(at, cmp.Or(ruleReading(at, true), testCounting(at.parent, at.key)), "unknown data in place of "+name, anyValue)
 }
 
-func (c *comparer) required(at *place, a, b *model.Schema) {
+func (c *comparer) required(at *schemaPair, a, b *model.Schema) {
 	if slices.Equal(a.Required, b.Required) {
 		return
 	}
-	child := func(name string) *place { return at.field(name, a.Property(name), b.Property(name)) }
+	child := func(name string) *schemaPair { return at.field(name, a.Property(name), b.Property(name)) }
 	for _, name := range value.Missing(a.Required, b.Required) {
 		if declares(b, name) || !declares(a, name) {
 			c.report(child(name), requiredRemoved, true, false, "field "+value.Brief(name)+" is no longer required")
@@ -162,16 +170,18 @@ func (c *comparer) required(at *place, a, b *model.Schema) {
 			message = "required field " + value.Brief(name) + " added"
 		}
 		f := c.report(child(name), requiredAdded, false, true, message)
-		if s := at.newValues().Property(name); s != nil && s.AppliedDefault() != nil {
+		if s := at.newValues().Property(name); s != nil && s.AppliedDefault() != nil && (name != "status" || !at.dropsStatus()) {
 			f.Severity, f.Message = Safe, f.Message+"; its default fills it in"
 			continue
 		}
-		c.narrow(f, at, at.test(model.Schema{Required: []string{name}}))
+		if c.narrow(f, at, at.test(model.Schema{Required: []string{name}})); name == "status" && at.dropsStatus() && f.Severity == Breaking {
+			f.Message += "; a create drops it, so every create is refused"
+		}
 	}
 }
 
 // unknownFields compares what becomes of the keys that neither side declares.
-func (c *comparer) unknownFields(at *place, a, b *model.Schema) {
+func (c *comparer) unknownFields(at *schemaPair, a, b *model.Schema) {
 	rest := func(s *model.Schema) *model.Schema {
 		if at.onlyTests() && !s.Closed {
 			return cmp.Or(s.AdditionalProperties, unconstrained)
@@ -207,7 +217,7 @@ func fate(object, rest *model.Schema) string {
 	return "pruned"
 }
 
-func (c *comparer) list(at *place, a, b *model.Schema) {
+func (c *comparer) list(at *schemaPair, a, b *model.Schema) {
 	tuple := max(len(a.PrefixItems), len(b.PrefixItems))
 	for i := range tuple + 1 {
 		if i < tuple || a.Items != nil || b.Items != nil {
@@ -221,7 +231,7 @@ func (c *comparer) list(at *place, a, b *model.Schema) {
 		return
 	}
 	f := c.report(at, listTypeChanged, before, after, "list type changed from "+before+" to "+after)
-	if test := at.test(model.Schema{ListType: b.ListType, ListMapKeys: b.ListMapKeys}); after != string(model.AtomicList) && !c.implied(at, test) {
+	if test := at.test(model.Schema{ListType: b.ListType, ListMapKeys: b.ListMapKeys}); after != atomic && !c.implied(at, test) {
 		f.Severity = Breaking
 		c.refute(f, at, test)
 	}
@@ -243,5 +253,5 @@ func listType(s *model.Schema) string {
 		}
 		return "map by " + strings.Join(keys, " and ")
 	}
-	return string(model.AtomicList)
+	return atomic
 }

@@ -1,40 +1,53 @@
 package diff
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/crdbind/crdbind/internal/jsonvalue"
+	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
-// verdict gives the first line of a report, in two parts: "Breaking" and "2 breaking, 1 safe".
+// verdict gives the first line of a report, in two parts: "Breaking" and "3 changes (2 breaking, 1 safe)".
 func verdict(findings []Finding) (headline, counts string) {
-	tally := map[string]int{}
+	if len(findings) == 0 {
+		return "No changes", "the kinds and schemas mean the same"
+	}
+	headline = "Safe"
+	for _, label := range []string{accepted, string(Risky), string(Breaking)} {
+		if slices.ContainsFunc(findings, func(f Finding) bool { return f.label() == label }) {
+			headline = strings.ToUpper(label[:1]) + label[1:]
+		}
+	}
+	return headline, tally(findings)
+}
+
+func tally(findings []Finding) string {
+	counts := map[string]int{}
 	for _, f := range findings {
-		tally[f.label()]++
+		counts[f.label()]++
 	}
 	var parts []string
 	for _, label := range []string{string(Breaking), string(Risky), accepted, string(Safe), string(Cosmetic)} {
-		if tally[label] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", tally[label], label))
+		if counts[label] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[label], label))
 		}
 	}
-	counts = words.Count(len(findings), "change") + " (" + strings.Join(parts, ", ") + ")"
-	switch {
-	case len(findings) == 0:
-		return "No changes", "the kinds and schemas mean the same"
-	case tally[string(Breaking)] > 0:
-		return "Breaking", counts
-	case tally[string(Risky)] > 0:
-		return "Risky", counts
-	case tally[accepted] > 0:
-		return "Accepted", counts
+	return words.Count(len(findings), "change") + " (" + strings.Join(parts, ", ") + ")"
+}
+
+func tallyRules(findings []Finding) string {
+	counts := map[string]int{}
+	for _, f := range findings {
+		counts[f.Rule]++
 	}
-	return "Safe", counts
+	var parts []string
+	for _, rule := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, fmt.Sprintf("%d %s", counts[rule], rule))
+	}
+	return strings.Join(parts, ", ")
 }
 
 const accepted = "accepted"
@@ -54,93 +67,87 @@ func (f Finding) urgency() int {
 	return f.Severity.rank()
 }
 
+// alarming reports whether a finding is breaking or risky, and not accepted.
+func (f Finding) alarming() bool { return f.urgency() < Safe.rank() }
+
 // listed gives the findings that a report shows, and a sentence about the rest.
 func listed(findings []Finding, all bool) (shown []Finding, rest string) {
-	hidden := map[string]int{}
-	for _, f := range findings {
-		if all || f.Severity != Cosmetic {
-			shown = append(shown, f)
-		} else {
-			hidden[f.Rule]++
-		}
-	}
+	shown, hidden := partition(findings, func(f Finding) bool { return all || f.Severity != Cosmetic })
 	if len(hidden) == 0 {
 		return shown, ""
 	}
+	return shown, "Cosmetic, listed with --all: " + tallyRules(hidden) + "."
+}
+
+// worstFirst orders the impacts that a report shows.
+func worstFirst(impacts []Impact) []Impact {
+	affected, _ := partition(impacts, Impact.affected)
+	slices.SortStableFunc(affected, func(a, b Impact) int { return a.Effect.rank() - b.Effect.rank() })
+	return affected
+}
+
+// objectsVerdict gives the first line of a report on objects, such as "2 of your 140 objects are affected (2 refused)".
+func objectsVerdict(impacts []Impact) string {
+	affected := worstFirst(impacts)
+	text := fmt.Sprintf("%d of your %s", len(affected), words.Count(len(impacts), "object"))
+	if len(affected) == 1 || len(impacts) == 1 {
+		text += " is affected"
+	} else {
+		text += " are affected"
+	}
 	var parts []string
-	for _, rule := range slices.Sorted(maps.Keys(hidden)) {
-		parts = append(parts, fmt.Sprintf("%d %s", hidden[rule], rule))
+	for _, same := range groupBy(affected, Impact.label) {
+		parts = append(parts, fmt.Sprintf("%d %s", len(same), same[0].label()))
 	}
-	return shown, "Cosmetic, listed with --all: " + strings.Join(parts, ", ") + "."
+	if len(parts) > 0 {
+		text += " (" + strings.Join(parts, ", ") + ")"
+	}
+	return text
 }
 
-// An entry is one change to one kind, at every path and in every version where it repeats.
-// Its Finding is the one with the shortest witness.
-type entry struct {
-	Finding
-	versions, paths []string
+// objectsCaveats lists what qualifies the first line of a report on objects.
+func (r Report) objectsCaveats() []string {
+	var caveats []string
+	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.stopsCRD }) {
+		caveats = append(caveats, "The server refuses a CRD of the new release, whatever the objects.")
+	}
+	if invalid, _ := partition(r.Objects, func(i Impact) bool { return i.Effect == Invalid }); len(invalid) > 0 {
+		caveats = append(caveats, fmt.Sprintf("The old release already refuses %d of them; `crdbind validate` says why.", len(invalid)))
+	}
+	return caveats
 }
 
-// fold gives the entries of each kind, worst first.
-func fold(findings []Finding) [][]entry {
-	var kinds [][]entry
-	for _, ofKind := range groupBy(findings, Finding.subject) {
-		var perVersion, entries []entry
-		for _, repeats := range groupBy(ofKind, func(f Finding) string { return f.Version + f.change() }) {
-			perVersion = append(perVersion, newEntry(repeats))
+func (i Impact) label() string {
+	if i.Effect == None {
+		return "at risk"
+	}
+	return string(i.Effect)
+}
+
+func (i Impact) title() string {
+	return strings.TrimSpace(i.Kind + " " + strings.Trim(i.Namespace+"/"+i.Name, "/"))
+}
+
+func (r Reason) String() string {
+	if r.Path == "" {
+		return r.Message
+	}
+	return r.Path + ": " + r.Message
+}
+
+func (r Reason) ratchetNote() string {
+	return "a stored copy is spared until " + value.Brief(r.SparedUntil) + " next changes"
+}
+
+func partition[T any](items []T, keep func(T) bool) (kept, others []T) {
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		} else {
+			others = append(others, item)
 		}
-		for _, twins := range groupBy(perVersion, func(e entry) string { return e.change() + jsonvalue.Text(e.paths) }) {
-			for _, twin := range twins[1:] {
-				twins[0].versions = append(twins[0].versions, twin.Version)
-			}
-			entries = append(entries, twins[0])
-		}
-		slices.SortStableFunc(entries, func(a, b entry) int { return a.urgency() - b.urgency() })
-		kinds = append(kinds, entries)
 	}
-	return kinds
-}
-
-func (f Finding) change() string {
-	key := []any{f.Rule, f.Severity, f.Message, f.Accepted}
-	if strings.Contains(f.Message, "…") { // the message shows only how a value starts
-		key = append(key, f.Old, f.New)
-	}
-	return jsonvalue.Text(key)
-}
-
-func newEntry(repeats []Finding) entry {
-	e := entry{Finding: repeats[0], versions: []string{repeats[0].Version}}
-	for _, f := range repeats {
-		if f.Witness != nil && (e.Witness == nil || len(f.Path) < len(e.Path)) {
-			e.Finding = f
-		}
-		e.paths = append(e.paths, f.Path)
-	}
-	e.paths = slices.Compact(e.paths)
-	return e
-}
-
-// places gives the paths to print, and how many are left out.
-func (e entry) places(all bool) (paths []string, more int) {
-	const most = 5
-	if len(e.paths) == 1 && e.paths[0] == "" {
-		return nil, 0
-	}
-	for _, path := range e.paths {
-		paths = append(paths, cmp.Or(path, "(root)"))
-	}
-	if all || len(paths) <= most {
-		return paths, 0
-	}
-	return paths[:most-1], len(paths) - most + 1
-}
-
-// shortWitness gives the witness as JSON, unless it is too long to read in a report.
-func (e entry) shortWitness() (text string, fits bool) {
-	const most = 2000
-	text = jsonvalue.Printable(jsonvalue.Text(e.Witness))
-	return text, len(text) <= most
+	return kept, others
 }
 
 // groupBy splits items by key, in order of first appearance.

@@ -14,13 +14,15 @@ import (
 
 // resource compares all versions of a kind. A side that lacks the kind is nil.
 func (c *comparer) resource(before, after resource) {
+	c.releases = pair[resource]{before, after}
 	switch {
 	case before == nil:
 		c.about(after.main(), "").add(kindAdded, nil, after.names(), "kind added")
+		c.refusals()
 		return
 	case after == nil:
 		f := c.about(before.main(), "").add(kindRemoved, before.names(), nil, "kind removed")
-		f.Pos, f.Witness = diag.Position{}, c.anyObject(before.main())
+		f.Pos, f.Witness = diag.Position{}, c.anyObject(before.main(), before)
 		return
 	}
 	c.about(after.main(), "").definition(before, after)
@@ -28,7 +30,7 @@ func (c *comparer) resource(before, after resource) {
 		c.about(cmp.Or(k.new, k.old), name)
 		switch {
 		case k.old == nil:
-			c.add(versionAdded, nil, name, "version added")
+			c.lossyVersion(c.add(versionAdded, nil, name, "version added"), k.new)
 		case k.new == nil:
 			c.subject.Pos = after.main().DefinitionPos
 			c.removedVersion(k.old)
@@ -36,6 +38,7 @@ func (c *comparer) resource(before, after resource) {
 			c.serving(k.old, k.new)
 		}
 	}
+	c.refusals()
 }
 
 func (r resource) names() []string { return slices.Sorted(maps.Keys(r)) }
@@ -61,21 +64,19 @@ func (r resource) stored() *model.Kind {
 }
 
 func (c *comparer) removedVersion(k *model.Kind) {
-	if k.Served {
-		c.add(versionRemoved, k.Version, nil, "version removed").Witness = c.anyObject(k)
-		return
+	f := c.add(versionRemoved, k.Version, nil, "version removed")
+	if f.Witness = c.anyObject(k, c.releases.old); !k.Served {
+		f.Severity, f.Message = Risky, "unserved version removed; a cluster that still lists it in status.storedVersions refuses the new CRD"
 	}
-	const message = "unserved version removed; a cluster that still lists it in status.storedVersions refuses the new CRD"
-	c.add(versionRemoved, k.Version, nil, message).Severity = Risky
 }
 
 // serving compares one version of a kind across two releases.
 func (c *comparer) serving(before, after *model.Kind) {
 	switch {
 	case before.Served && !after.Served:
-		c.add(versionUnserved, true, false, "version is no longer served").Witness = c.anyObject(before)
+		c.add(versionUnserved, true, false, "version is no longer served").Witness = c.anyObject(before, c.releases.old)
 	case !before.Served && after.Served:
-		c.add(versionServed, false, true, "version is now served")
+		c.lossyVersion(c.add(versionServed, false, true, "version is now served"), after)
 	}
 	first := len(c.findings)
 	c.version(before, after)
@@ -89,7 +90,7 @@ func (c *comparer) serving(before, after *model.Kind) {
 	}
 	for i := range c.findings[first:] {
 		if f := &c.findings[first+i]; f.Severity.atLeast(Risky) {
-			f.Severity, f.Witness, f.Message = worst, nil, f.Message+", in a version that was not served"
+			f.Severity, f.Witness, f.WitnessOld, f.Message = worst, nil, nil, f.Message+", in a version that was not served"
 		}
 	}
 }
@@ -156,10 +157,7 @@ func (c *comparer) storage(before, after *model.Kind) {
 		f.Message += "; the webhook converts each object when it is next written"
 		return
 	}
-	schemas := newComparer()
-	schemas.acrossVersions = true
-	schemas.root(wholeKind(before, after))
-	if FailOnRisky.ReachedBy(schemas.findings) {
+	if FailOnRisky.ReachedBy(c.across(before, after)) {
 		f.Message += ", whose schema refuses or changes some objects that were stored"
 		return
 	}
@@ -167,7 +165,7 @@ func (c *comparer) storage(before, after *model.Kind) {
 }
 
 func (c *comparer) conversion(before, after map[string]any, needed bool) {
-	if value.Equal(before, after) {
+	if value.Equal(withServerDefaults(before), withServerDefaults(after)) {
 		return
 	}
 	strategy := func(conversion map[string]any) any { return cmp.Or(conversion["strategy"], any("None")) }

@@ -45,6 +45,7 @@ var (
 	selectableFieldAdded   = define("selectable-field-added", Safe, "Field selectors can use another field.")
 	selectableFieldRemoved = define("selectable-field-removed", Breaking, "Field selectors can no longer use a field.")
 	conversionChanged      = define("conversion-changed", Risky, "Objects are converted between versions in another way.")
+	definitionRefused      = define("definition-refused", Breaking, "The server refuses the new CRD.")
 	printerColumnChanged   = define("printer-column-changed", Cosmetic, "A printer column was added, changed, moved or removed.")
 	annotationChanged      = define("annotation-changed", Cosmetic, "An annotation of the CRD changed.")
 	labelChanged           = define("label-changed", Cosmetic, "A label of the CRD changed.")

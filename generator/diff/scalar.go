@@ -6,16 +6,15 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/admit"
-	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
 	"github.com/crdbind/crdbind/generator/diff/internal/language"
 	"github.com/crdbind/crdbind/generator/diff/internal/sample"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 )
 
-func (c *comparer) enum(at *place, a, b *model.Schema) {
+func (c *comparer) enum(at *schemaPair, a, b *model.Schema) {
 	switch {
 	case len(a.Enum)+len(b.Enum) == 0:
 	case len(b.Enum) == 0:
@@ -36,7 +35,7 @@ func (c *comparer) enum(at *place, a, b *model.Schema) {
 	}
 }
 
-func (c *comparer) enumValuesRemoved(f *Finding, at *place, removed, left []any) {
+func (c *comparer) enumValuesRemoved(f *Finding, at *schemaPair, removed, left []any) {
 	const enough = 8
 	var valid []any
 	c.budgeted(func() {
@@ -54,7 +53,7 @@ func (c *comparer) enumValuesRemoved(f *Finding, at *place, removed, left []any)
 	c.refute(f, at, test, valid...)
 }
 
-func (c *comparer) limits(at *place, a, b *model.Schema) {
+func (c *comparer) limits(at *schemaPair, a, b *model.Schema) {
 	c.size(at, "minLength", a.MinLength, b.MinLength, func(s *model.Schema) { s.MinLength = b.MinLength })
 	c.size(at, "maxLength", a.MaxLength, b.MaxLength, func(s *model.Schema) { s.MaxLength = b.MaxLength })
 	c.size(at, "minItems", a.MinItems, b.MinItems, func(s *model.Schema) { s.MinItems = b.MinItems })
@@ -70,14 +69,15 @@ func (c *comparer) limits(at *place, a, b *model.Schema) {
 	case a.UniqueItems && !b.UniqueItems:
 		c.report(at, limitLoosened, true, false, "uniqueItems removed")
 	}
-	if admit.HasUnfitBound(b) && !admit.HasUnfitBound(a) {
+	_, wasUnfit := a.UnfitLimit()
+	if _, unfit := b.UnfitLimit(); unfit && !wasUnfit {
 		f := c.report(at, limitOutOfRange, nil, nil, "a bound does not fit the integer or format, so the server refuses every number")
 		c.refute(f, at, at.test(model.Schema{Type: b.Type, Format: b.Format, Minimum: b.Minimum, Maximum: b.Maximum, MultipleOf: b.MultipleOf}))
 	}
 }
 
 // size compares a bound on a length or a count, which set puts in a test.
-func (c *comparer) size(at *place, keyword string, before, after *int64, set func(*model.Schema)) {
+func (c *comparer) size(at *schemaPair, keyword string, before, after *int64, set func(*model.Schema)) {
 	if before == nil && after == nil {
 		return
 	}
@@ -130,7 +130,7 @@ func (b bound) number() any {
 	return b.limit
 }
 
-func (c *comparer) bound(at *place, keyword string, before, after bound) {
+func (c *comparer) bound(at *schemaPair, keyword string, before, after bound) {
 	if before == after {
 		return
 	}
@@ -152,7 +152,7 @@ func (c *comparer) bound(at *place, keyword string, before, after bound) {
 	c.narrow(c.report(at, limitTightened, before.number(), after.number(), message), at, at.test(test))
 }
 
-func (c *comparer) multipleOf(at *place, before, after *float64) {
+func (c *comparer) multipleOf(at *schemaPair, before, after *float64) {
 	if deref(before) == deref(after) {
 		return
 	}
@@ -165,7 +165,7 @@ func (c *comparer) multipleOf(at *place, before, after *float64) {
 	c.narrow(c.report(at, limitTightened, deref(before), deref(after), message), at, at.test(model.Schema{MultipleOf: after}))
 }
 
-func (c *comparer) format(at *place, a, b *model.Schema) {
+func (c *comparer) format(at *schemaPair, a, b *model.Schema) {
 	if a.Format == b.Format {
 		return
 	}
@@ -175,12 +175,12 @@ func (c *comparer) format(at *place, a, b *model.Schema) {
 		return
 	}
 	c.report(at, formatLoosened, orNil(a.Format), orNil(b.Format), message)
-	if a.Type == b.Type && celrun.Kind(a) != celrun.Kind(b) {
+	if a.Type == b.Type && celcheck.Scalar(a) != celcheck.Scalar(b) {
 		c.affects(at, ruleReading(at, false), "a value of another CEL type", anyValue)
 	}
 }
 
-func (c *comparer) pattern(at *place, a, b *model.Schema) {
+func (c *comparer) pattern(at *schemaPair, a, b *model.Schema) {
 	if a.Pattern == b.Pattern {
 		return
 	}

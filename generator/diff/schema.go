@@ -5,22 +5,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
 	"github.com/crdbind/crdbind/generator/diff/internal/sample"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 )
 
 // root compares the schemas of a kind's version, or of a name in a document.
-func (c *comparer) root(at *place) {
+func (c *comparer) root(at *schemaPair) {
 	c.visited = map[pair[*model.Schema]]bool{}
 	c.schema(at)
 }
 
 // schema compares the schemas at a place, and all inside them.
-func (c *comparer) schema(at *place) {
-	a, b := at.old.Resolved(), at.new.Resolved()
+func (c *comparer) schema(at *schemaPair) {
 	comparedAsRoot := c.links != nil && at.old.Ref != nil && at.new.Ref != nil && shape.Name(at.old.Ref) == shape.Name(at.new.Ref)
 	c.documentation(at, !comparedAsRoot)
 	c.access(at)
@@ -28,8 +27,12 @@ func (c *comparer) schema(at *place) {
 		c.nullable(at)
 		c.defaults(at)
 	}
+	if comparedAsRoot {
+		return
+	}
+	a, b := at.old.Resolved(), at.new.Resolved()
 	if at.old.Ref != nil || at.new.Ref != nil {
-		if comparedAsRoot || c.visited[pair[*model.Schema]{a, b}] {
+		if c.visited[pair[*model.Schema]{a, b}] {
 			return
 		}
 		c.visited[pair[*model.Schema]{a, b}] = true
@@ -55,7 +58,7 @@ func (c *comparer) schema(at *place) {
 }
 
 // documentation compares the text for people. With inherit, a reference that has none shows that of its target.
-func (c *comparer) documentation(at *place, inherit bool) {
+func (c *comparer) documentation(at *schemaPair, inherit bool) {
 	a, b := at.old, at.new
 	if inherit {
 		a, b = a.Resolved(), b.Resolved()
@@ -78,7 +81,7 @@ func (c *comparer) documentation(at *place, inherit bool) {
 	}
 }
 
-func (c *comparer) access(at *place) {
+func (c *comparer) access(at *schemaPair) {
 	if at.old.Deprecated != at.new.Deprecated {
 		c.report(at, deprecationChanged, at.old.Deprecated, at.new.Deprecated, now(at.new.Deprecated)+" deprecated")
 	}
@@ -97,7 +100,7 @@ func (c *comparer) access(at *place) {
 // documentingKeywords lists the keywords without a field in the model that are known to be text for people.
 var documentingKeywords = []string{"externalDocs", "$comment", "example", "examples", "x-examples", "x-descriptors", "markdownDescription"}
 
-func (c *comparer) extras(at *place, a, b *model.Schema) {
+func (c *comparer) extras(at *schemaPair, a, b *model.Schema) {
 	if len(a.Extra)+len(b.Extra) == 0 {
 		return
 	}
@@ -113,7 +116,7 @@ func (c *comparer) extras(at *place, a, b *model.Schema) {
 }
 
 // types reports whether the two types have any value in common, without which their keywords do not compare.
-func (c *comparer) types(at *place, a, b *model.Schema) (overlap bool) {
+func (c *comparer) types(at *schemaPair, a, b *model.Schema) (overlap bool) {
 	if a.Type == b.Type && a.IntOrString == b.IntOrString && a.Never == b.Never {
 		return !a.Never
 	}
@@ -126,7 +129,7 @@ func (c *comparer) types(at *place, a, b *model.Schema) (overlap bool) {
 		return len(lost) < len(taken)
 	}
 	c.report(at, typeWidened, typeName(a), typeName(b), message)
-	if b.Type == model.Number || b.Form() == model.AnyForm || celrun.Kind(a) != string(a.Type) {
+	if b.Type == model.Number || b.Form() == model.AnyForm || celcheck.Scalar(a) != celcheck.Scalar(&model.Schema{Type: a.Type, IntOrString: a.IntOrString}) {
 		c.affects(at, ruleReading(at, false), "a value of the new type", anyValue)
 	}
 	return len(taken) > 0
@@ -142,7 +145,7 @@ func typeName(s *model.Schema) string {
 	return cmp.Or(string(s.Type), "any")
 }
 
-func (c *comparer) nullable(at *place) {
+func (c *comparer) nullable(at *schemaPair) {
 	switch {
 	case at.old.Nullable == at.new.Nullable:
 	case at.old.Nullable:
@@ -161,7 +164,7 @@ func (c *comparer) nullable(at *place) {
 }
 
 // nullableAdded minds that a null was valid before, and was pruned or replaced before any check saw it.
-func (c *comparer) nullableAdded(at *place) {
+func (c *comparer) nullableAdded(at *schemaPair) {
 	f := c.report(at, nullableAdded, false, true, "null is now taken")
 	if !at.old.DropsNull() || at.old.Default == nil && (at.move == sample.ToItem || at.parent == nil || at.parent.old.Requires(at.key)) {
 		return
@@ -194,7 +197,7 @@ func lacking(key string) sample.Target {
 	}}
 }
 
-func (c *comparer) defaults(at *place) {
+func (c *comparer) defaults(at *schemaPair) {
 	before, after := at.old.Default, at.new.Default
 	if before == nil && after == nil || value.Equal(before, after) {
 		return

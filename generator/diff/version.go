@@ -24,7 +24,6 @@ func (c *comparer) version(before, after *model.Kind) {
 	case before.StatusSubresource && !after.StatusSubresource:
 		c.add(statusRemoved, true, false, "status subresource removed")
 	}
-	c.scale(before.Scale, after.Scale)
 	c.members("selectable field", selectableFieldAdded, selectableFieldRemoved, before.SelectableFields, after.SelectableFields)
 	c.columns(before.PrinterColumns, after.PrinterColumns)
 	for key, extra := range paired(before.Extra, after.Extra) {
@@ -32,7 +31,9 @@ func (c *comparer) version(before, after *model.Kind) {
 			c.add(unknownChange, extra.old, extra.new, transition(value.Brief(key), extra.old, extra.new))
 		}
 	}
-	c.root(wholeKind(before, after))
+	root, first := wholeKind(pair[*model.Kind]{before, after}, c.releases), len(c.findings)
+	c.root(root)
+	c.scale(root, before, after, c.findings[first:])
 }
 
 func now(holds bool) string {
@@ -40,30 +41,6 @@ func now(holds bool) string {
 		return "now"
 	}
 	return "no longer"
-}
-
-func (c *comparer) scale(before, after *model.Scale) {
-	switch {
-	case value.Equal(before, after):
-	case before == nil:
-		c.add(scaleAdded, nil, after, "scale subresource added")
-	case after == nil:
-		c.add(scaleRemoved, before, nil, "scale subresource removed")
-	default:
-		for _, path := range []struct{ key, old, new string }{
-			{"specReplicasPath", before.SpecReplicasPath, after.SpecReplicasPath},
-			{"statusReplicasPath", before.StatusReplicasPath, after.StatusReplicasPath},
-			{"labelSelectorPath", before.LabelSelectorPath, after.LabelSelectorPath},
-		} {
-			if path.old == path.new {
-				continue
-			}
-			f := c.add(scaleChanged, orNil(path.old), orNil(path.new), transition(path.key, orNil(path.old), orNil(path.new)))
-			if path.old == "" {
-				f.Severity = Safe
-			}
-		}
-	}
 }
 
 func (c *comparer) columns(before, after []model.PrinterColumn) {

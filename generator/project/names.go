@@ -13,10 +13,19 @@ import (
 
 // A nameChange is one line of what an update does to the generated names.
 type nameChange struct {
-	effect    effect
 	pkg, name string
-	// detail says what the name's type is, or was and is.
-	detail string
+	// old and new say what the name stands for. One is empty on the side that lacks it.
+	old, new string
+}
+
+func (c nameChange) effect() effect {
+	switch {
+	case c.new == "":
+		return removed
+	case c.old == "":
+		return added
+	}
+	return changed
 }
 
 // The effects are ordered by how likely they are to break a user's code.
@@ -32,8 +41,9 @@ const (
 // changed inside a type needs the earlier output, which may be nil.
 func compareNames(locked generator.Names, before, after *generator.Output) []nameChange {
 	var all []nameChange
-	for _, pkg := range keysOfBoth(locked, after.Names) {
-		all = append(all, compareSites(pkg, locked[pkg], after.Names[pkg])...)
+	was, now := byPackage(locked), byPackage(after.Names)
+	for _, pkg := range keysOfBoth(was, now) {
+		all = append(all, compareSites(pkg, was[pkg], now[pkg])...)
 	}
 	if before != nil {
 		earlier, later := typesByName(before.Model), typesByName(after.Model)
@@ -43,10 +53,18 @@ func compareNames(locked generator.Names, before, after *generator.Output) []nam
 			}
 		}
 	}
-	slices.SortFunc(all, func(a, b nameChange) int {
-		return cmp.Or(cmp.Compare(a.effect, b.effect), cmp.Compare(a.pkg, b.pkg), cmp.Compare(a.name, b.name), cmp.Compare(a.detail, b.detail))
-	})
+	sortNameChanges(all)
 	return all
+}
+
+// byPackage drops the edition from the keys of names. Of a package that has names in two, it keeps the first's.
+func byPackage(names generator.Names) generator.Names {
+	plain := generator.Names{}
+	for _, key := range slices.Backward(slices.Sorted(maps.Keys(names))) {
+		pkg, _, _ := strings.Cut(key, " ")
+		plain[pkg] = names[key]
+	}
+	return plain
 }
 
 func compareSites(pkg string, before, after map[string][]string) []nameChange {
@@ -59,13 +77,13 @@ func compareSites(pkg string, before, after map[string][]string) []nameChange {
 	var all []nameChange
 	for _, name := range keysOfBoth(before, after) {
 		if _, existed := before[name]; !existed {
-			all = append(all, nameChange{added, pkg, name, ""})
+			all = append(all, nameChange{pkg, name, "", "type"})
 		} else if _, exists := after[name]; !exists {
-			all = append(all, nameChange{removed, pkg, name, ""})
+			all = append(all, nameChange{pkg, name, "type", ""})
 		}
 		for _, site := range before[name] {
 			if now := namesAt[site]; len(now) > 0 && !slices.Contains(now, name) {
-				all = append(all, nameChange{changed, pkg, site, name + " → " + now[0]})
+				all = append(all, nameChange{pkg, site, name, now[0]})
 			}
 		}
 	}
@@ -93,7 +111,7 @@ func compareType(key typeKey, before, after *model.Type) []nameChange {
 		return nil // It was an alias, whose type is compared under its own name.
 	}
 	if after.Name != key.name {
-		all = append(all, nameChange{changed, key.pkg, key.name, "now an alias of " + after.Name})
+		all = append(all, nameChange{key.pkg, key.name, "type", "alias of " + after.Name})
 	}
 	earlier, later := members(before), members(after)
 	for _, member := range keysOfBoth(earlier, later) {
@@ -101,11 +119,11 @@ func compareType(key typeKey, before, after *model.Type) []nameChange {
 		now, exists := later[member]
 		switch name := key.name + member; {
 		case !existed:
-			all = append(all, nameChange{added, key.pkg, name, now.named})
+			all = append(all, nameChange{key.pkg, name, "", now.named})
 		case !exists:
-			all = append(all, nameChange{removed, key.pkg, name, was.named})
+			all = append(all, nameChange{key.pkg, name, was.named, ""})
 		case was.unnamed != now.unnamed:
-			all = append(all, nameChange{changed, key.pkg, name, was.named + " → " + now.named})
+			all = append(all, nameChange{key.pkg, name, was.named, now.named})
 		}
 	}
 	return all
@@ -128,7 +146,7 @@ func members(t *model.Type) map[string]memberType {
 		all["."+p.Name] = describe(prefix, p.Schema)
 	}
 	for _, member := range t.Schema.Enum {
-		all[" = "+jsonvalue.Text(member)] = memberType{}
+		all[" = "+jsonvalue.Text(member)] = memberType{named: "value"}
 	}
 	return all
 }

@@ -33,9 +33,9 @@ func TestNameChanges(t *testing.T) {
 		field("left", described(model.String)), field("right", described(model.String))))
 
 	var b strings.Builder
-	writeNames(&b, compareNames(before.Names, before, after))
+	writeNames(&b, apiList{changes: compareNames(before.Names, before, after)}, false)
 	for _, line := range []string{
-		"- g/v1 Old\n", "! g/v1 CoopSpec.door: Door → CoopDoor\n", "! g/v1 Right: now an alias of Left\n", "! g/v1 Right.size: optional number → optional string\n",
+		"- g/v1 Old\n", "! g/v1 CoopSpec.door: Door → CoopDoor\n", "! g/v1 Right: type → alias of Left\n", "! g/v1 Right.size: optional number → optional string\n",
 		"+ g/v1 CoopSpec.```\\n::error::: optional string\n",
 	} {
 		if !strings.Contains(b.String(), "\n"+line) {
@@ -46,8 +46,8 @@ func TestNameChanges(t *testing.T) {
 
 func TestTheSummaryFitsAPullRequest(t *testing.T) {
 	var b strings.Builder
-	writeNames(&b, make([]nameChange, 50_000))
-	if b.Len() > 65_536 || !strings.Contains(b.String(), "50000 removed") || !strings.Contains(b.String(), "```\n\nAnd ") {
+	writeNames(&b, apiList{changes: make([]nameChange, 50_000)}, false)
+	if b.Len() > 65_536 || !strings.Contains(b.String(), "50000 removed") || !strings.Contains(b.String(), "</details>\n\nAnd ") {
 		t.Errorf("%d bytes, ending in %q", b.Len(), b.String()[b.Len()-99:])
 	}
 }

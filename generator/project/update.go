@@ -3,12 +3,14 @@ package project
 import (
 	"context"
 	"errors"
+	"io"
 	"strings"
 
 	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/diff"
 	"github.com/crdbind/crdbind/generator/internal/source"
+	"github.com/crdbind/crdbind/generator/model"
 )
 
 // An Update is a [Result] for newer releases, and what they change.
@@ -16,11 +18,13 @@ type Update struct {
 	Result
 	// Findings compares the sources whose earlier content could be had. Those that the config accepts are marked.
 	Findings []diff.Finding
+	// Objects says what the findings do to the user's objects. It is nil if none were asked about, or nothing was compared.
+	Objects []diff.Impact
 
 	moves []move
 	// compared is set when any earlier content could be had.
 	compared bool
-	names    []nameChange
+	apis     []apiList
 }
 
 // A move is what an update does to one source.
@@ -54,17 +58,18 @@ func (p *Project) Update(ctx context.Context, request string, options Options) (
 	if err := r.open(ctx, inputs); err != nil {
 		return nil, err
 	}
-	m, warnings, err := r.load(ctx, inputs)
+	m, warnings, err := r.loadForOutput(ctx, inputs, nil)
 	if err != nil {
 		return nil, err
 	}
 	before := r.earlier(ctx, inputs, u.moves)
-	var generatedBefore *generator.Output
 	if u.compared = before != nil; u.compared {
 		// Upstream's changes are found before the overrides hide any.
 		u.Findings = diff.Compare(before, m)
 		diff.Accept(u.Findings, p.config.accept)
-		generatedBefore = r.renderEarlier(before, nil)
+		if err := u.tryObjects(ctx, p.ObjectSources(options.Objects), options.Stdin, before, m); err != nil {
+			return nil, err
+		}
 	}
 	result, err := r.finish(inputs, m, append(warnings, moveWarnings(inputs, u.moves)...))
 	if err != nil {
@@ -72,9 +77,32 @@ func (p *Project) Update(ctx context.Context, request string, options Options) (
 	}
 	u.Result = *result
 	u.WriteOptions.Also[p.path] = config
-	u.names = compareNames(r.lock.names, generatedBefore, u.Output)
+	u.apis, err = compareAPIs(result, r.lock.names, func() *generator.Output {
+		if before == nil {
+			return nil
+		}
+		return r.renderEarlier(before, nil)
+	})
+	if err != nil {
+		return nil, err
+	}
 	return u, ctx.Err()
 }
+
+func (u *Update) tryObjects(ctx context.Context, sources ObjectSources, stdin io.Reader, before, after *model.Model) error {
+	if len(sources.Sources) == 0 {
+		return nil
+	}
+	objects, problems, err := sources.Read(ctx, stdin, diff.ChangedKinds(before, after, u.Findings))
+	if err == nil {
+		_, err = diag.Split(problems)
+	}
+	u.Objects = diff.Try(before, after, u.Findings, objects)
+	return err
+}
+
+// Report gives the findings together with the objects.
+func (u *Update) Report() diff.Report { return diff.Report{Findings: u.Findings, Objects: u.Objects} }
 
 // advance gives the chosen inputs their new versions, and drops their pins.
 func (r *run) advance(ctx context.Context, inputs []input, request string, moves []move) error {
@@ -85,7 +113,7 @@ func (r *run) advance(ctx context.Context, inputs []input, request string, moves
 	for _, i := range chosen {
 		in := &inputs[i]
 		if in.pin = (source.Pin{}); version != "" && version != "latest" {
-			in.spec, err = in.spec.At(version)
+			in.spec, err = in.spec.MoveTo(ctx, version)
 		} else {
 			in.spec, err = in.spec.Newest(ctx, r.sourceOptions())
 		}

@@ -2,12 +2,11 @@
 package language
 
 import (
-	"fmt"
-	"regexp"
+	"encoding/json"
 	"regexp/syntax"
 	"slices"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/memo"
+	"github.com/crdbind/crdbind/internal/memo"
 )
 
 // A Query describes a set of strings. Patterns are Go's, and match anywhere in a string unless they are anchored.
@@ -38,39 +37,31 @@ type answer struct {
 	outcome Outcome
 }
 
-var (
-	answers  memo.Map[answer]
-	compiled memo.Map[*regexp.Regexp]
-)
-
-// Compile gives a pattern's matcher, or nil if Go cannot read it.
-func Compile(pattern string) *regexp.Regexp {
-	return compiled.Get(pattern, func() *regexp.Regexp {
-		re, _ := regexp.Compile(pattern)
-		return re
-	})
-}
-
 // Find gives a short, readable string of the set. It gives the empty string only if there is no other.
 func Find(q Query) (string, Outcome) {
-	a := answers.Get(fmt.Sprintf("%#v", q), func() answer {
-		m, ok := newMachine(q)
-		if !ok {
-			return answer{}
-		}
-		s := search{machine: m, min: max(q.MinLength, 1), max: q.MaxLength, seen: map[visit]bool{}, reached: map[*state]int64{}}
-		switch {
-		case s.min <= s.max && s.extend(m.start):
-			return answer{string(s.text), Found}
-		case q.MinLength <= 0 && q.MaxLength >= 0 && m.accepts(m.start):
-			return answer{"", Found}
-		case m.work > budget:
-			return answer{}
-		}
-		return answer{"", None}
-	})
+	key, _ := json.Marshal(q)
+	a := answers(string(key))
 	return a.text, a.outcome
 }
+
+var answers = memo.Of(func(key string) answer {
+	var q Query
+	_ = json.Unmarshal([]byte(key), &q) // Find wrote it
+	m, ok := newMachine(q)
+	if !ok {
+		return answer{}
+	}
+	s := search{machine: m, min: max(q.MinLength, 1), max: q.MaxLength, seen: map[visit]bool{}, reached: map[*state]int64{}}
+	switch {
+	case s.min <= s.max && s.extend(m.start):
+		return answer{string(s.text), Found}
+	case q.MinLength <= 0 && q.MaxLength >= 0 && m.accepts(m.start):
+		return answer{"", Found}
+	case m.work > budget:
+		return answer{}
+	}
+	return answer{"", None}
+})
 
 func program(pattern string) (*syntax.Prog, error) {
 	re, err := syntax.Parse(pattern, syntax.Perl)

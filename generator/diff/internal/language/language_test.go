@@ -3,6 +3,8 @@ package language
 import (
 	"math"
 	"testing"
+
+	"github.com/crdbind/crdbind/internal/pattern"
 	"unicode/utf8"
 )
 
@@ -38,10 +40,10 @@ func FuzzFind(f *testing.F) {
 	f.Add(`(?i)\bs|é$`, `(?m)^\pL*$`, "x ſ")
 	f.Add(`[^\x00-\x{D7FF}]`, `.\B`, "\uE000")
 	f.Fuzz(func(t *testing.T, match, avoid, member string) {
-		if Compile(match) == nil || Compile(avoid) == nil || avoid == "" || !utf8.ValidString(member) {
+		if pattern.Compile(match) == nil || pattern.Compile(avoid) == nil || avoid == "" || !utf8.ValidString(member) {
 			return
 		}
-		inSet := func(text string) bool { return Compile(match).MatchString(text) && !Compile(avoid).MatchString(text) }
+		inSet := func(text string) bool { return pattern.Compile(match).MatchString(text) && !pattern.Compile(avoid).MatchString(text) }
 		length := int64(utf8.RuneCountInString(member))
 		text, outcome := Find(Query{[]string{match}, avoid, length / 2, length + 1})
 		if outcome == Found && !inSet(text) || outcome == None && inSet(member) {

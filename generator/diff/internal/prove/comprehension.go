@@ -9,7 +9,7 @@ import (
 	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/operators"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
+	"github.com/crdbind/crdbind/generator/diff/internal/syntax"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/cel/celfield"
 )
@@ -99,7 +99,7 @@ func (w *world) forEach(collection *symbol, claim func(*world, term) bool) bool 
 
 // Canonical gives a text that is equal for rules which differ only in spacing, quotes, brackets and variable names.
 func Canonical(rule string) string {
-	if tree := celrun.Parse(rule).Tree; tree != nil {
+	if tree := syntax.Parse(rule).Tree; tree != nil {
 		return canonical(tree, nil)
 	}
 	return rule

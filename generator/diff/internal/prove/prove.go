@@ -5,18 +5,20 @@ package prove
 
 import (
 	"slices"
+	"strings"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/admit"
-	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
+	"github.com/crdbind/crdbind/generator/diff/internal/syntax"
+	"github.com/crdbind/crdbind/generator/diff/internal/trial"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 )
 
 // maxWork bounds one attempt at a proof, in nodes evaluated.
 const maxWork = 50_000
 
 type prover struct {
-	checker *admit.Checker
+	checker *trial.Checker
 	work    int
 	flats   map[*model.Schema]*model.Schema
 	digests shape.Digests
@@ -41,7 +43,7 @@ func (p *prover) flat(s *model.Schema) *model.Schema {
 
 // Implied reports whether each value of before, stored as after says, passes the keywords and rules of test.
 // Null counts only where the server would test it, which is against an enum.
-func Implied(checker *admit.Checker, before, after, test *model.Schema) bool {
+func Implied(checker *trial.Checker, before, after, test *model.Schema) bool {
 	if before.Dialect == model.Kubernetes && before.AcceptsNull() && after.Nullable && len(test.Enum) > 0 {
 		return false
 	}
@@ -53,15 +55,13 @@ func Implied(checker *admit.Checker, before, after, test *model.Schema) bool {
 	return p.attempt(before, after, test, false) || len(test.Rules) > 0 && p.attempt(before, after, test, true)
 }
 
-func isTransition(rule model.Rule) bool { return celrun.Parse(rule.Rule).UsesOldSelf }
+func isTransition(rule model.Rule) bool { return celcheck.UsesOldSelf(rule.Rule) }
 
 func (p *prover) enumerated(members []any, before, after, test *model.Schema) bool {
-	keywords := *test
-	keywords.Rules = nil
 	for _, member := range members {
-		stored, _ := p.checker.Store(after, member)
-		passes := len(p.checker.Check(&keywords, stored)) == 0 && !slices.ContainsFunc(test.Rules, func(rule model.Rule) bool {
-			passes, _ := p.checker.Passes(rule, after, stored)
+		stored := p.checker.Store(after, member)
+		passes := len(p.checker.Keywords(test, stored)) == 0 && !slices.ContainsFunc(test.Rules, func(rule model.Rule) bool {
+			passes, _ := p.checker.Passes(rule, after, nil, stored)
 			return !passes
 		})
 		if !passes && !p.checker.Check(before, member).Refused() {
@@ -74,15 +74,14 @@ func (p *prover) enumerated(members []any, before, after, test *model.Schema) bo
 func (p *prover) attempt(before, after, test *model.Schema, replacedFirst bool) bool {
 	p.work = 0
 	var replaced, kept []model.Rule
-	for _, part := range shape.Conjuncts(before) {
-		for _, rule := range part.Rules {
-			switch stays := func(r model.Rule) bool { return r.Rule == rule.Rule }; {
-			case !appliesWhenever(rule, test.Rules):
-			case replacedFirst && !slices.ContainsFunc(after.Resolved().Rules, stays):
-				replaced = append(replaced, rule)
-			default:
-				kept = append(kept, rule)
-			}
+	conjuncts := shape.Conjuncts(before)
+	for _, rule := range relatedRules(conjuncts, test) {
+		switch stays := func(r model.Rule) bool { return r.Rule == rule.Rule }; {
+		case !appliesWhenever(rule, test.Rules):
+		case replacedFirst && !slices.ContainsFunc(after.Resolved().Rules, stays):
+			replaced = append(replaced, rule)
+		default:
+			kept = append(kept, rule)
 		}
 	}
 	if replacedFirst && len(replaced) == 0 {
@@ -93,9 +92,51 @@ func (p *prover) attempt(before, after, test *model.Schema, replacedFirst bool) 
 		fails := func(rule model.Rule) bool { return !w.passes(rule, self, before, after) }
 		return slices.ContainsFunc(replaced, fails) ||
 			w.satisfies(self, test) && !slices.ContainsFunc(test.Rules, fails) ||
-			slices.ContainsFunc(shape.Conjuncts(before), func(part *model.Schema) bool { return !w.combinators(self, part) }) ||
+			slices.ContainsFunc(conjuncts, func(part *model.Schema) bool { return !w.combinators(self, part) }) ||
 			slices.ContainsFunc(kept, fails)
 	})
+}
+
+// relatedRules gives the old rules that share a field with a test, directly or through each other. The rest could not
+// help a proof, and each would multiply its worlds.
+func relatedRules(conjuncts []*model.Schema, test *model.Schema) []model.Rule {
+	const few = 8
+	var all []model.Rule
+	for _, part := range conjuncts {
+		all = append(all, part.Rules...)
+	}
+	if len(all) <= few {
+		return all
+	}
+	fields := map[string]bool{}
+	note := func(names []string) {
+		for _, name := range names {
+			fields[name] = true
+		}
+	}
+	test.Walk("", func(path string, s *model.Schema) {
+		note(append(strings.Split(path, "."), s.Required...))
+		for _, rule := range s.Rules {
+			note(syntax.Parse(rule.Rule).Fields)
+		}
+	})
+	related := make([]bool, len(all))
+	for grown := true; grown; {
+		grown = false
+		for i, rule := range all {
+			if names := syntax.Parse(rule.Rule).Fields; !related[i] && (names == nil || slices.ContainsFunc(names, func(name string) bool { return fields[name] })) {
+				related[i], grown = true, true
+				note(names)
+			}
+		}
+	}
+	var rules []model.Rule
+	for i, rule := range all {
+		if related[i] {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
 }
 
 // appliesWhenever reports whether the server ran an old rule in every case in which it runs the new ones.
@@ -106,12 +147,12 @@ func appliesWhenever(rule model.Rule, rules []model.Rule) bool {
 }
 
 func (w *world) passes(rule model.Rule, self term, before, after *model.Schema) bool {
-	e := celrun.Parse(rule.Rule)
+	e := syntax.Parse(rule.Rule)
 	if e.Tree == nil {
 		return w.holds(rule.Rule)
 	}
 	variables := &scope{name: "self", value: self}
-	if e.UsesOldSelf {
+	if isTransition(rule) {
 		oldSelf := w.place("oldSelf", before, after)
 		if rule.OptionalOldSelf {
 			oldSelf = optional{w.holds("updated"), oldSelf}

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/admit"
 	"github.com/crdbind/crdbind/generator/diff/internal/prove"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
+	"github.com/crdbind/crdbind/generator/diff/internal/trial"
 	"github.com/crdbind/crdbind/generator/model"
 )
 
@@ -47,7 +47,7 @@ func objects() []map[string]any {
 func checkProof(t *testing.T, oldRule, newRule string) (proved bool) {
 	rules := []model.Rule{{Rule: newRule}}
 	before, after := schema(false, model.Rule{Rule: oldRule}), schema(true, rules...)
-	checker := &admit.Checker{Budget: 1 << 20}
+	checker := &trial.Checker{Budget: 1 << 20}
 	if !prove.Implied(checker, before, after, &model.Schema{Rules: rules}) {
 		return false
 	}
@@ -98,7 +98,7 @@ func FuzzImplied(f *testing.F) {
 	f.Add("has(self)", "{'a': [?self.?n]}.all(k, v, v.min() > 0u) && quantity(b'').sign()")
 	f.Fuzz(func(_ *testing.T, oldRule, newRule string) {
 		rules := []model.Rule{{Rule: newRule}}
-		checker := &admit.Checker{Budget: 1 << 16}
+		checker := &trial.Checker{Budget: 1 << 16}
 		prove.Implied(checker, schema(false, model.Rule{Rule: oldRule}), schema(true, rules...), &model.Schema{Rules: rules})
 		checker.Admit(schema(true, rules...), map[string]any{"n": int64(1), "s": "a", "l": []any{int64(1)}})
 	})

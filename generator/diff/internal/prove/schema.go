@@ -6,12 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/formats"
+	"github.com/crdbind/crdbind/generator/diff/internal/instance"
 	"github.com/crdbind/crdbind/generator/diff/internal/language"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/jsonvalue"
+	"github.com/crdbind/crdbind/internal/kube/formats"
 )
 
 // satisfies reports whether a value passes the keywords of a test. Its rules are not run.
@@ -21,9 +22,7 @@ func (w *world) satisfies(t term, test *model.Schema) bool {
 	}
 	s, isSymbol := t.(*symbol)
 	if !isSymbol {
-		keywords := *test
-		keywords.Rules = nil
-		problems := w.checker.Check(&keywords, t)
+		problems := w.checker.Keywords(test, t)
 		return len(problems) == 0 || !problems.Refused() && w.holds(keyOf(t)+w.digests.Of(test))
 	}
 	// A named schema is compared on its own, so here it is taken to be the same on both sides.
@@ -207,7 +206,7 @@ func (w *world) hasFormat(s *symbol, kind model.JSONType, test *model.Schema) bo
 		return true
 	case kind == model.String:
 		before, after := formats.Keyword(s.old.Format), formats.Keyword(test.Format)
-		ignored := after == nil && (test.Dialect == model.Kubernetes || formats.Sample(test.Format) == "")
+		ignored := after == nil && (test.Dialect == model.Kubernetes || instance.FormatSample(test.Format) == "")
 		return ignored || before != nil && after != nil && before.Within(after)
 	case test.Format == "int32" && test.Type == model.Integer:
 		r := (&symbol{old: s.old}).bounds()

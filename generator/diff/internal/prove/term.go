@@ -1,16 +1,18 @@
 package prove
 
 import (
+	"cel.dev/cel-go/common/types"
+
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
@@ -55,7 +57,10 @@ func call(function string, args ...term) string {
 }
 
 // is reports whether the symbol surely has a type.
-func (s *symbol) is(t model.JSONType) bool { return s.old != nil && celrun.Kind(s.old) == string(t) }
+func (s *symbol) is(t model.JSONType) bool {
+	// Some formats make a string another type in CEL.
+	return s.old != nil && s.old.Type == t && (t != model.String || celcheck.Scalar(s.old) == types.StringType)
+}
 
 func (s *symbol) whole() bool { return s.is(model.Integer) }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
+	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
 )
 
@@ -102,13 +103,13 @@ func (g *Generator) objectsAgainst(s, test *model.Schema, depth int) []any {
 	}
 	for _, key := range test.Required[:min(len(test.Required), maxOptions)] {
 		if _, present := base[key]; present {
-			objects = append(objects, without(base, key))
+			objects = append(objects, value.Without(base, key))
 		}
 	}
 	vary := func(key string, test *model.Schema) {
 		if schema := shape.Member(s, key); schema != nil && test != nil && len(objects) < maxStarts {
 			for _, v := range g.candidates(schema, test, depth+1) {
-				objects = append(objects, with(base, key, v))
+				objects = append(objects, value.With(base, key, v))
 			}
 		}
 	}

@@ -69,21 +69,21 @@ func (e *editor) objectEdits(s *model.Schema, object map[string]any, put func(an
 			continue
 		}
 		if !s.Requires(key) || schema != nil && schema.Default != nil {
-			groups = append(groups, []edit{func() any { return put(without(object, key)) }})
+			groups = append(groups, []edit{func() any { return put(value.Without(object, key)) }})
 		}
 		if schema == nil {
 			continue
 		}
-		groups = append(groups, e.edits(schema, object[key], func(v any) any { return put(with(object, key, v)) })...)
+		groups = append(groups, e.edits(schema, object[key], func(v any) any { return put(value.With(object, key, v)) })...)
 		if isEntry && !e.removeOnly {
-			groups = append(groups, each(e.keys(), func(name any) any { return put(with(without(object, key), name.(string), object[key])) }))
+			groups = append(groups, each(e.keys(), func(name any) any { return put(value.With(value.Without(object, key), name.(string), object[key])) }))
 		}
 	}
 	if e.removeOnly {
 		return groups
 	}
 	for _, key := range e.addable(s, object) {
-		groups = append(groups, each(e.values(shape.Member(s, key)), func(v any) any { return put(with(object, key, v)) }))
+		groups = append(groups, each(e.values(shape.Member(s, key)), func(v any) any { return put(value.With(object, key, v)) }))
 	}
 	if shape.Rest(s) != nil {
 		groups = append(groups, each(e.hints.sizes(MaxMembers), func(size int64) any { return put(e.object(s, size)) }))
@@ -150,11 +150,9 @@ func (e *editor) values(s *model.Schema) []any {
 		candidates = append(candidates, e.invent(s, 1), e.invent(s, 1), e.invent(s, 1))
 	}
 	// Only what the keywords allow is worth trying. Rules may be met by another edit.
-	keywords := *flat
-	keywords.Rules = nil
 	options := slices.DeleteFunc(value.Missing(candidates, []any{nil}), func(v any) bool {
 		t := jsonvalue.TypeOf(v)
-		return !shape.Takes(flat, t) || t != model.Object && t != model.Array && len(e.checker.Check(&keywords, v)) > 0
+		return !shape.Takes(flat, t) || t != model.Object && t != model.Array && len(e.checker.Keywords(flat, v)) > 0
 	})
 	e.options[s] = options
 	return options
@@ -178,11 +176,11 @@ func (e *editor) invent(s *model.Schema, depth int) any {
 	case map[string]any:
 		for _, key := range e.hints.fields {
 			if flat.Property(key) != nil && e.random.IntN(4) > 0 {
-				v = with(v, key, e.invent(shape.Member(flat, key), depth+1))
+				v = value.With(v, key, e.invent(shape.Member(flat, key), depth+1))
 			}
 		}
 		if flat.AdditionalProperties != nil {
-			v = with(v, pick(e.random, e.keys()).(string), e.invent(flat.AdditionalProperties, depth+1))
+			v = value.With(v, pick(e.random, e.keys()).(string), e.invent(flat.AdditionalProperties, depth+1))
 		}
 		return v
 	}

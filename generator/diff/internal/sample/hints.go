@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/admit"
-	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
-	"github.com/crdbind/crdbind/generator/diff/internal/formats"
+	"github.com/crdbind/crdbind/generator/diff/internal/instance"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
+	"github.com/crdbind/crdbind/generator/diff/internal/syntax"
+	"github.com/crdbind/crdbind/generator/diff/internal/trial"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
 )
@@ -17,7 +17,16 @@ import (
 type hints struct {
 	fields, texts, patterns []string
 	numbers                 []float64
-	seen                    map[admit.Problem]bool
+	seen                    map[trial.Problem]bool
+}
+
+// hintsFrom starts with what a test mentions, if there is one.
+func hintsFrom(test *model.Schema) *hints {
+	h := &hints{}
+	if test != nil {
+		h.test(test)
+	}
+	return h
 }
 
 // textsFor lists strings that a CEL function takes, or that lie at the edges of what it compares.
@@ -27,11 +36,12 @@ var textsFor = map[string][]string{
 	"ip": {"192.0.2.1", "2001:db8::1"}, "isIP": {"192.0.2.1", "2001:db8::1"},
 	"cidr": {"192.0.2.0/24", "2001:db8::/64", "192.0.2.1/32"}, "isCIDR": {"192.0.2.0/24", "2001:db8::/64"},
 	"quantity": {"1", "0", "1Ti", "-1"}, "isQuantity": {"1"}, "int": {"1", "0"},
-	"lowerAscii": {"A"}, "upperAscii": {"A"}, "validate": {"A", "-"},
+	"lowerAscii": {"A"}, "upperAscii": {"A"}, "validate": {"A", "-", "a"},
+	"semver": {"1.0.0", "0.0.1", "100.0.0"}, "isSemver": {"1.0.0"},
 }
 
 // learn takes in the constraints that a value failed, and reports whether any was new.
-func (h *hints) learn(problems admit.Problems) bool {
+func (h *hints) learn(problems trial.Problems) bool {
 	known := len(h.seen)
 	for _, p := range problems {
 		p.Certain = true
@@ -46,9 +56,9 @@ func (h *hints) learn(problems admit.Problems) bool {
 	return len(h.seen) > known
 }
 
-func (h *hints) first(p admit.Problem) bool {
+func (h *hints) first(p trial.Problem) bool {
 	if h.seen == nil {
-		h.seen = map[admit.Problem]bool{}
+		h.seen = map[trial.Problem]bool{}
 	}
 	seen := h.seen[p]
 	h.seen[p] = true
@@ -56,7 +66,7 @@ func (h *hints) first(p admit.Problem) bool {
 }
 
 func (h *hints) rule(text string) {
-	e := celrun.Parse(text)
+	e := syntax.Parse(text)
 	remember(&h.fields, e.Fields...)
 	remember(&h.patterns, e.Patterns...)
 	for _, literal := range e.Literals {
@@ -66,8 +76,8 @@ func (h *hints) rule(text string) {
 	}
 	for _, function := range e.Functions {
 		remember(&h.texts, textsFor[function]...)
-		if format := formats.Named(function); format != nil {
-			remember(&h.texts, format.Sample)
+		if sample := instance.FormatSample(function); sample != "" { // as in format.uuid()
+			remember(&h.texts, sample)
 		}
 	}
 }
@@ -122,7 +132,7 @@ func (h *hints) test(test *model.Schema) {
 		if s.Pattern != "" {
 			remember(&h.patterns, s.Pattern)
 		}
-		if sample := formats.Sample(s.Format); sample != "" {
+		if sample := instance.FormatSample(s.Format); sample != "" {
 			remember(&h.texts, sample)
 		}
 	})

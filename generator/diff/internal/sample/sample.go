@@ -9,8 +9,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/admit"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
+	"github.com/crdbind/crdbind/generator/diff/internal/trial"
+	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
@@ -23,7 +24,7 @@ const (
 
 // A Generator makes values. It is not safe for concurrent use.
 type Generator struct {
-	checker *admit.Checker
+	checker *trial.Checker
 	flats   map[*model.Schema]*model.Schema
 	valids  map[*model.Schema]any
 	// open holds the schemas whose values are being built, which ends a cycle of references.
@@ -31,7 +32,7 @@ type Generator struct {
 }
 
 // New makes a generator whose work comes out of the checker's budget.
-func New(checker *admit.Checker) *Generator {
+func New(checker *trial.Checker) *Generator {
 	return &Generator{checker, map[*model.Schema]*model.Schema{}, map[*model.Schema]any{}, map[*model.Schema]bool{}}
 }
 
@@ -100,11 +101,11 @@ func types(s *model.Schema) []model.JSONType {
 	return all
 }
 
-// object gives the required members of s, and others until there are so many.
-func (g *Generator) object(s *model.Schema, size int64) map[string]any {
+// object gives the required members of s, and others until there are so many. It leaves out the excepted keys.
+func (g *Generator) object(s *model.Schema, size int64, except ...string) map[string]any {
 	object := map[string]any{}
 	add := func(key string) {
-		if schema := shape.Member(s, key); schema != nil && object[key] == nil {
+		if schema := shape.Member(s, key); schema != nil && object[key] == nil && !slices.Contains(except, key) {
 			if v := g.Valid(schema); v != nil || schema.Nullable {
 				object[key] = v
 			}
@@ -206,21 +207,8 @@ func (g *Generator) otherObjects(s *model.Schema, first map[string]any, n int, k
 	for _, key := range keys[:min(len(keys), maxOptions)] {
 		if schema := shape.Member(s, key); schema != nil {
 			v := g.nth(schema, n, nil)
-			all, each = with(all, key, v), append(each, with(first, key, v))
+			all, each = value.With(all, key, v), append(each, value.With(first, key, v))
 		}
 	}
 	return append([]any{all}, each...)
-}
-
-func with(object map[string]any, key string, v any) map[string]any {
-	changed := make(map[string]any, len(object)+1)
-	maps.Copy(changed, object)
-	changed[key] = v
-	return changed
-}
-
-func without(object map[string]any, key string) map[string]any {
-	changed := maps.Clone(object)
-	delete(changed, key)
-	return changed
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/formats"
+	"github.com/crdbind/crdbind/generator/diff/internal/instance"
 	"github.com/crdbind/crdbind/generator/diff/internal/language"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
@@ -15,7 +15,7 @@ import (
 
 func plainStrings(s *model.Schema) []any {
 	var texts []any
-	for _, example := range slices.Concat(s.Examples, []any{formats.Sample(s.Format), s.Default}) {
+	for _, example := range slices.Concat(s.Examples, []any{instance.FormatSample(s.Format), s.Default}) {
 		if text, _ := example.(string); text != "" && len(text) < 100 {
 			texts = append(texts, text)
 		}
@@ -42,7 +42,7 @@ func sized(s *model.Schema, least, most int64) []any {
 	q := shape.Strings(s)
 	q.MinLength, q.MaxLength = max(q.MinLength, least), min(q.MaxLength, most)
 	texts := find(q)
-	if sample := formats.Sample(s.Format); sample != "" && int64(len(sample)) < least && least <= MaxLength {
+	if sample := instance.FormatSample(s.Format); sample != "" && int64(len(sample)) < least && least <= MaxLength {
 		// Most formats that can grow do so at one end.
 		padding := int(least) - len(sample)
 		texts = append(texts, sample+"/"+strings.Repeat("a", padding-1), strings.Repeat("a", padding+(4-padding%4)%4)+sample)

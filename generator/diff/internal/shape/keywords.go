@@ -26,7 +26,7 @@ func Keywords(s *model.Schema, inner func(*model.Schema) any) map[string]any {
 			continue
 		}
 		switch name, _, _ := strings.Cut(fields.Type().Field(i).Tag.Get("json"), ","); name {
-		case "-", "position", "dialect", "title", "description", "examples", "bindings", "extra":
+		case "-", "position", "dialect", "title", "description", "examples", "bindings", "extra", "members", "noReuse":
 		case "default", "prefixItems":
 			keywords[name] = keywordValue(field.Interface(), inner)
 		default:

@@ -6,8 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/language"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
+	"github.com/crdbind/crdbind/internal/pattern"
 )
 
 var (
@@ -36,7 +37,7 @@ func Member(s *model.Schema, key string) *model.Schema {
 		return declared
 	}
 	for _, p := range s.PatternProperties {
-		if re := language.Compile(p.Name); re != nil && re.MatchString(key) {
+		if re := pattern.Compile(p.Name); re != nil && re.MatchString(key) {
 			return p.Schema
 		}
 	}
@@ -86,9 +87,9 @@ func resourceField(key string, declared *model.Schema) *model.Schema {
 
 // Resource gives the schema of a kind's whole objects, which the server treats as it does an embedded resource.
 func Resource(k *model.Kind) *model.Schema {
-	root := *cmp.Or(k.Schema, anyStored).Resolved()
-	root.EmbeddedResource, root.Nullable = true, false
-	return &root
+	root := celcheck.Resource(cmp.Or(k.Schema, anyStored))
+	root.Nullable = false
+	return root
 }
 
 // Properties lists schemas by name in the model's order.
@@ -147,4 +148,12 @@ func Takes(s *model.Schema, t model.JSONType) bool {
 func Types(s *model.Schema) []model.JSONType {
 	all := []model.JSONType{model.String, model.Integer, model.Number, model.Boolean, model.Object, model.Array}
 	return slices.DeleteFunc(all, func(t model.JSONType) bool { return !Takes(s, t) })
+}
+
+// Without gives the schema of an object from which a declared field was taken.
+func Without(s *model.Schema, name string) *model.Schema {
+	less := *Flatten(s)
+	less.Properties = slices.DeleteFunc(slices.Clone(less.Properties), func(p model.Property) bool { return p.Name == name })
+	less.Required = slices.DeleteFunc(slices.Clone(less.Required), func(key string) bool { return key == name })
+	return &less
 }

@@ -11,32 +11,31 @@ import (
 	"unicode/utf8"
 
 	"github.com/crdbind/crdbind/internal/jsonvalue"
+	"github.com/crdbind/crdbind/internal/words"
 )
 
-// Brief gives a value as printable JSON for a message, cut short if it is long. Every quote that it opens is closed.
+// longest is how many characters of a value a message may hold.
+const longest = 100
+
+// IsShort reports whether [Brief] gives a value whole.
+func IsShort(v any) bool { return utf8.RuneCountInString(jsonvalue.Text(v)) <= longest }
+
+// Brief gives a value as printable JSON for a message. Of a long string it gives the start, and it describes a long
+// list or object in brackets, so no JSON is ever left open.
 func Brief(v any) string {
-	const most = 100
-	text := jsonvalue.Printable(jsonvalue.Text(v))
-	quoted := false
-	for i, count := 0, 0; i < len(text); count++ {
-		if count == most {
-			if quoted {
-				return text[:i] + `…"`
-			}
-			return text[:i] + "…"
-		}
-		r, size := utf8.DecodeRuneInString(text[i:])
-		switch {
-		case r == '"':
-			quoted = !quoted
-		case strings.HasPrefix(text[i:], `\u`):
-			size = len(`\u0000`)
-		case r == '\\':
-			size = len(`\n`)
-		}
-		i += size
+	if IsShort(v) {
+		return jsonvalue.Printable(jsonvalue.Text(v))
 	}
-	return text
+	switch whole := reflect.ValueOf(v); whole.Kind() {
+	case reflect.String:
+		if start := fmt.Sprintf("%.*s", longest, whole.String()); start != whole.String() {
+			v = start + "…"
+		}
+		return jsonvalue.Printable(jsonvalue.Text(v))
+	case reflect.Slice:
+		return "(a list of " + words.Count(whole.Len(), "item") + ")"
+	}
+	return "(an object with " + List(slices.Sorted(maps.Keys(members(v)))) + ")"
 }
 
 // List gives the first few values for a message, and counts the rest.
@@ -118,4 +117,36 @@ func Float(v any) (float64, bool) {
 	}
 	n, ok := v.(float64)
 	return n, ok
+}
+
+// With gives a copy of an object with a member set.
+func With(object map[string]any, key string, v any) map[string]any {
+	changed := make(map[string]any, len(object)+1)
+	maps.Copy(changed, object)
+	changed[key] = v
+	return changed
+}
+
+// Without gives a copy of an object that lacks a member.
+func Without(object map[string]any, key string) map[string]any {
+	changed := maps.Clone(object)
+	delete(changed, key)
+	return changed
+}
+
+// At gives the value that keys (strings) and indexes (ints) lead to, and whether there is one.
+func At(v any, steps []any) (found any, present bool) {
+	for _, step := range steps {
+		object, _ := v.(map[string]any)
+		items, _ := v.([]any)
+		if key, isKey := step.(string); isKey {
+			v, present = object[key]
+		} else if present = step.(int) < len(items); present {
+			v = items[step.(int)]
+		}
+		if !present {
+			return nil, false
+		}
+	}
+	return v, true
 }

@@ -1,27 +1,12 @@
-// Package admit follows the API server's create pipeline: prune, fill in defaults, validate, check lists and run rules.
-// Schemas of the JSON Schema dialect are only validated. Where it cannot be sure of the server's answer, it says so.
-package admit
+// Package instance validates values against schemas of the JSON Schema dialect. Where validators may differ, it says
+// that it is not certain.
+package instance
 
 import (
-	"github.com/crdbind/crdbind/generator/diff/internal/celrun"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
-
-// A Checker validates values within a budget. Once that is spent, every answer is uncertain.
-type Checker struct {
-	// Budget is the work left, in units of about one value visited.
-	Budget int
-}
-
-// Spent reports whether the budget ran out.
-func (c *Checker) Spent() bool { return c.Budget < 0 }
-
-func (c *Checker) spend(work int) bool {
-	c.Budget -= work
-	return !c.Spent()
-}
 
 // maxDepth ends the cycles of references that consume no part of a value.
 const maxDepth = 1000
@@ -48,38 +33,24 @@ func (ps Problems) Refused() bool {
 	return false
 }
 
-// Admit stores a value and checks it under strict validation.
-func (c *Checker) Admit(s *model.Schema, v any) (stored any, problems Problems) {
-	stored, unknown := c.Store(s, v)
-	problems = c.Check(s, stored)
-	if unknown {
-		problems = append(problems, Problem{Schema: s, Certain: true})
-	}
-	return stored, problems
-}
-
-// Check validates a stored value.
-func (c *Checker) Check(s *model.Schema, stored any) Problems {
-	run := check{Checker: c}
-	if run.value(s, stored); c.Spent() {
+// Check validates a value, and takes the work from a budget. If that runs out, the answer is uncertain.
+func Check(s *model.Schema, v any, budget *int) Problems {
+	run := check{budget: budget}
+	if run.value(s, v); *budget < 0 {
 		return Problems{{Schema: s}}
 	}
 	return run.problems
 }
 
-// Passes runs one rule on a stored value of s.
-func (c *Checker) Passes(rule model.Rule, s *model.Schema, stored any) (passes, certain bool) {
-	const costOfRule = 20
-	if !c.spend(costOfRule + len(rule.Rule)/16) {
-		return false, false
-	}
-	return celrun.Run(rule, s, stored)
-}
-
 type check struct {
-	*Checker
+	budget   *int
 	depth    int
 	problems Problems
+}
+
+func (c *check) spend(work int) bool {
+	*c.budget -= work
+	return *c.budget >= 0
 }
 
 // require notes a problem unless ok.
@@ -108,7 +79,6 @@ func (c *check) value(s *model.Schema, v any) {
 	}
 	c.depth++
 	c.enum(s, v)
-	c.format(s, v)
 	switch v := v.(type) {
 	case string:
 		c.text(s, v)
@@ -120,17 +90,16 @@ func (c *check) value(s *model.Schema, v any) {
 		c.object(s, v)
 	}
 	c.combinators(s, v)
-	for _, rule := range s.Rules {
-		if passes, certain := c.Passes(rule, s, v); !passes {
-			c.problems = append(c.problems, Problem{s, rule.Rule, certain})
-		}
+	// Only the API server runs rules, and a document may describe another server.
+	if len(s.Rules) > 0 {
+		c.doubt(s)
 	}
 	c.depth--
 }
 
 // try checks a value apart from the problems so far.
 func (c *check) try(s *model.Schema, v any) (valid, certain bool) {
-	inner := check{Checker: c.Checker, depth: c.depth}
+	inner := check{budget: c.budget, depth: c.depth}
 	inner.value(s, v)
 	return len(inner.problems) == 0, len(inner.problems) == 0 || inner.problems.Refused()
 }

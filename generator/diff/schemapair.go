@@ -11,75 +11,91 @@ import (
 	"github.com/crdbind/crdbind/generator/model"
 )
 
-// A place is a pair of schemas, and the way to it from the root.
-type place struct {
+// A schemaPair is the old and the new schema of one place, and the way to it from the root.
+type schemaPair struct {
 	old, new *model.Schema
 
-	parent *place
+	parent *schemaPair
 	move   sample.Move
 	key    string
 	index  int
 	// branch is the nearest branch of a combinator at or above this place, or nil.
 	branch *branch
 
-	// valid caches [place.oldValues]. A root has it from the start.
+	// valid caches [schemaPair.oldValues]. A root has it from the start.
 	valid, flatValid *model.Schema
+	// servers is set at the root of a custom resource.
+	servers pair[*server]
+	// recognised caches [schemaPair.upstream].
+	recognised *upstreamType
 }
 
 // A branch is a pair of schemas that test the same value as their parent.
 type branch struct {
 	keyword string
-	parent  *place
+	parent  *schemaPair
 	// whole is the new combinator. A change in the branch matters only to values that fail it.
 	whole *model.Schema
 	// condition, unless nil, is what a value passed to get here.
 	condition *model.Schema
 }
 
-// wholeKind gives the root of two versions of a kind.
-func wholeKind(before, after *model.Kind) *place {
-	return &place{old: shape.Resource(before), new: shape.Resource(after), valid: wholeObject(before)}
+// wholeKind gives the root of two versions of a kind, each of which is among the versions of its release.
+func wholeKind(k pair[*model.Kind], releases pair[resource]) *schemaPair {
+	root := &schemaPair{old: shape.Resource(k.old), new: shape.Resource(k.new), valid: wholeObject(k.old)}
+	if isCustom(k.old) && isCustom(k.new) {
+		root.servers = pair[*server]{newServer(k.old, releases.old), newServer(k.new, releases.new)}
+	}
+	return root
 }
 
-func (at *place) child(move sample.Move, before, after *model.Schema) *place {
-	return &place{old: before, new: after, parent: at, move: move, branch: at.branch}
+// dropsStatus reports whether the value here is a whole object, from which a create takes the status after defaulting.
+func (at *schemaPair) dropsStatus() bool {
+	for at.parent != nil && at.move == sample.ToSame {
+		at = at.parent
+	}
+	return at.servers.new != nil && at.servers.new.kind.StatusSubresource
 }
 
-func (at *place) field(name string, before, after *model.Schema) *place {
+func (at *schemaPair) child(move sample.Move, before, after *model.Schema) *schemaPair {
+	return &schemaPair{old: before, new: after, parent: at, move: move, branch: at.branch}
+}
+
+func (at *schemaPair) field(name string, before, after *model.Schema) *schemaPair {
 	child := at.child(sample.ToField, before, after)
 	child.key = name
 	return child
 }
 
-func (at *place) entry(example string, before, after *model.Schema) *place {
+func (at *schemaPair) entry(example string, before, after *model.Schema) *schemaPair {
 	child := at.child(sample.ToEntry, before, after)
 	child.key = example
 	return child
 }
 
-func (at *place) inBranch(b branch, before, after *model.Schema) *place {
+func (at *schemaPair) inBranch(b branch, before, after *model.Schema) *schemaPair {
 	child := at.child(sample.ToSame, before, after)
 	b.parent, child.branch = at, &b
 	return child
 }
 
 // outwards yields the place and those that lead to it, ending with the root.
-func (at *place) outwards() iter.Seq[*place] {
-	return func(yield func(*place) bool) {
+func (at *schemaPair) outwards() iter.Seq[*schemaPair] {
+	return func(yield func(*schemaPair) bool) {
 		for p := at; p != nil && yield(p); p = p.parent {
 			continue
 		}
 	}
 }
 
-func (at *place) root() *place {
+func (at *schemaPair) root() *schemaPair {
 	for at.parent != nil {
 		at = at.parent
 	}
 	return at
 }
 
-func (at *place) path() string {
+func (at *schemaPair) path() string {
 	var path string
 	for _, p := range slices.Backward(slices.Collect(at.outwards())) {
 		switch {
@@ -95,7 +111,7 @@ func (at *place) path() string {
 	return path
 }
 
-func (at *place) position() diag.Position {
+func (at *schemaPair) position() diag.Position {
 	for p := range at.outwards() {
 		if p.new != nil && p.new.Pos != (diag.Position{}) {
 			return p.new.Pos
@@ -105,30 +121,30 @@ func (at *place) position() diag.Position {
 }
 
 // onlyTests reports whether the schemas here say nothing of what is pruned or filled in.
-func (at *place) onlyTests() bool { return at.branch != nil && at.old.Dialect == model.Kubernetes }
+func (at *schemaPair) onlyTests() bool { return at.branch != nil && at.old.Dialect == model.Kubernetes }
 
 // test gives a schema for a few keywords of the new one, which take null as a branch does.
-func (at *place) test(keywords model.Schema) *model.Schema {
+func (at *schemaPair) test(keywords model.Schema) *model.Schema {
 	keywords.Dialect, keywords.Nullable = at.new.Dialect, true
 	return &keywords
 }
 
 // oldValues gives the schema of the values that reached this place: the old one, and all that tests them beside it.
-func (at *place) oldValues() *model.Schema {
+func (at *schemaPair) oldValues() *model.Schema {
 	if at.valid == nil {
 		at.valid = at.deriveOldValues()
 	}
 	return at.valid
 }
 
-func (at *place) flatOldValues() *model.Schema {
+func (at *schemaPair) flatOldValues() *model.Schema {
 	if at.flatValid == nil {
 		at.flatValid = shape.Flatten(at.oldValues())
 	}
 	return at.flatValid
 }
 
-func (at *place) deriveOldValues() *model.Schema {
+func (at *schemaPair) deriveOldValues() *model.Schema {
 	if at.move == sample.ToSame {
 		outer := at.parent.oldValues()
 		if at.branch.condition != nil {
@@ -154,7 +170,7 @@ func (at *place) deriveOldValues() *model.Schema {
 }
 
 // newValues gives the schema by which the new release stores the values here.
-func (at *place) newValues() *model.Schema {
+func (at *schemaPair) newValues() *model.Schema {
 	switch {
 	case !at.onlyTests():
 		return cmp.Or(at.new, at.old)
@@ -165,7 +181,7 @@ func (at *place) newValues() *model.Schema {
 }
 
 // inside gives the part of a parent's schema that this place stands for, or nil.
-func (at *place) inside(parent *model.Schema) *model.Schema {
+func (at *schemaPair) inside(parent *model.Schema) *model.Schema {
 	if at.move == sample.ToItem {
 		return shape.Item(parent, at.index)
 	}
@@ -173,11 +189,16 @@ func (at *place) inside(parent *model.Schema) *model.Schema {
 }
 
 // report records a finding at a place. The result is valid until the next one is added.
-func (c *comparer) report(at *place, rule Rule, before, after any, message string) *Finding {
+func (c *comparer) report(at *schemaPair, rule Rule, before, after any, message string) *Finding {
 	if at.branch != nil {
 		message += ", inside " + at.branch.keyword
 	}
 	f := c.add(rule, before, after, message)
 	f.Path, f.Pos = at.path(), cmp.Or(at.position(), f.Pos)
+	if c.links == nil {
+		f.follows = at.followedMove(rule)
+	} else if rule.Severity != Cosmetic {
+		f.travels = at.openDirections()
+	}
 	return f
 }

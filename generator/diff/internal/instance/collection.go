@@ -1,13 +1,11 @@
-package admit
+package instance
 
 import (
 	"cmp"
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/crdbind/crdbind/generator/diff/internal/formats"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/jsonvalue"
@@ -84,9 +82,6 @@ func (c *check) object(s *model.Schema, object map[string]any) {
 			c.value(dependent.Schema, object)
 		}
 	}
-	if s.EmbeddedResource {
-		c.resource(s, object)
-	}
 }
 
 func (c *check) member(s *model.Schema, key string, member any) {
@@ -99,7 +94,7 @@ func (c *check) member(s *model.Schema, key string, member any) {
 		c.value(declared, member)
 	}
 	for _, p := range s.PatternProperties {
-		switch matches, certain := match(s.Dialect, p.Name, key); {
+		switch matches, certain := match(p.Name, key); {
 		case !certain:
 			c.doubt(s)
 			return
@@ -116,28 +111,5 @@ func (c *check) member(s *model.Schema, key string, member any) {
 		c.unevaluated(s, s.UnevaluatedProperties, member)
 	default:
 		c.require(s, !s.Closed)
-	}
-}
-
-// resource checks the fields that every resource has. Of metadata it is certain only about plain names.
-func (c *check) resource(s *model.Schema, object map[string]any) {
-	isName := func(format string, v any) bool {
-		text, _ := v.(string)
-		valid, _ := formats.Named(format).Check(text)
-		return valid
-	}
-	apiVersion, _ := object["apiVersion"].(string)
-	kind, _ := object["kind"].(string)
-	c.require(s, apiVersion != "" && strings.Count(apiVersion, "/") < 2)
-	c.require(s, isName("dns1035Label", strings.ToLower(kind)))
-	metadata, isObject := object["metadata"].(map[string]any)
-	if _, present := object["metadata"]; present && !isObject {
-		c.doubt(s)
-	}
-	for key, member := range metadata {
-		if !slices.Contains([]string{"name", "generateName", "namespace"}, key) || !isName("dns1123Subdomain", member) ||
-			key == "namespace" && !isName("dns1123Label", member) {
-			c.doubt(s)
-		}
 	}
 }
