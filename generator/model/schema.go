@@ -189,11 +189,19 @@ func (s *Schema) Resolved() *Schema {
 // Property gives the schema of a declared property, or nil.
 func (s *Schema) Property(name string) *Schema {
 	properties := s.Resolved().Properties
-	i, ok := slices.BinarySearchFunc(properties, name, func(p Property, name string) int { return strings.Compare(p.Name, name) })
-	if !ok {
-		return nil
+	// This is the hot spot of validation, where slices.BinarySearchFunc would copy each Property that it meets.
+	for low, high := 0, len(properties); low < high; {
+		middle := (low + high) / 2
+		switch order := strings.Compare(properties[middle].Name, name); {
+		case order == 0:
+			return properties[middle].Schema
+		case order < 0:
+			low = middle + 1
+		default:
+			high = middle
+		}
 	}
-	return properties[i].Schema
+	return nil
 }
 
 // Requires reports whether an object must have the key. Defaults are filled in before that is checked.

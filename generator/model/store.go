@@ -110,8 +110,11 @@ func (s *Schema) FillDefaults(value any) any {
 		}
 	case map[string]any:
 		for key, member := range value {
-			if filled := s.Member(key).FillDefaults(member); member == nil {
-				value[key] = filled
+			switch member.(type) {
+			case nil:
+				value[key] = s.Member(key).FillDefaults(nil)
+			case []any, map[string]any:
+				s.Member(key).FillDefaults(member)
 			}
 		}
 		for _, p := range s.Resolved().Properties {

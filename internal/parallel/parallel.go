@@ -11,6 +11,9 @@ import (
 // Map calls work for each item and returns the results in the items' order. It lets go of each item once that is
 // done, so what the caller no longer holds can be freed before the rest is finished.
 func Map[In, Out any](all []In, work func(In) Out) []Out {
+	if len(all) == 1 {
+		return []Out{work(all[0])}
+	}
 	items := slices.Clone(all)
 	results := make([]Out, len(items))
 	var next atomic.Int64

@@ -45,6 +45,9 @@ func (l list) identities(items []ref.Val) ([]string, ref.Val) {
 				return nil, types.NewErr("only sets of scalars can be compared or joined")
 			}
 			identities[i] = fmt.Sprintf("%T %v", item, item.Value())
+			if types.IsError(item) {
+				identities[i] = fmt.Sprint("the error at ", i) // an item of the wrong type equals no other
+			}
 			continue
 		}
 		for _, key := range l.schema.ListMapKeys {

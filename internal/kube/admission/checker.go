@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/cel/celrun"
 	"github.com/crdbind/crdbind/internal/kube/field"
 )
 
@@ -15,7 +14,7 @@ type Checker struct {
 	// RuleCost adds up what the rules have cost so far, for a caller that limits its own work.
 	RuleCost atomic.Uint64
 
-	programs, features sync.Map
+	features, ruleTrees, programs sync.Map
 }
 
 // Store gives a copy of a value, pruned and with its defaults. The errors are its unknown fields, and what keeps the
@@ -133,24 +132,6 @@ func (c *Checker) featuresOf(root *model.Schema) features {
 	visit(root)
 	c.features.Store(root, has)
 	return has
-}
-
-// Program gives a rule compiled for the schema that carries it, or why it cannot be.
-func (c *Checker) Program(rule model.Rule, self *model.Schema) (*celrun.Program, error) {
-	return c.program(rule, self, self)
-}
-
-// program remembers by carrier, since the schema that rules see of a resource's metadata is made anew each time.
-func (c *Checker) program(rule model.Rule, carrier, seenAs *model.Schema) (*celrun.Program, error) {
-	type key struct {
-		rule    model.Rule
-		carrier *model.Schema
-	}
-	compile, known := c.programs.Load(key{rule, carrier})
-	if !known {
-		compile, _ = c.programs.LoadOrStore(key{rule, carrier}, sync.OnceValues(func() (*celrun.Program, error) { return celrun.Compile(rule, seenAs) }))
-	}
-	return compile.(func() (*celrun.Program, error))()
 }
 
 // walk visits each list and object of a value that a schema describes, outer ones first.

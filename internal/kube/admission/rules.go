@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/cel/celcheck"
-	"github.com/crdbind/crdbind/internal/cel/celfield"
 	"github.com/crdbind/crdbind/internal/cel/celrun"
 	"github.com/crdbind/crdbind/internal/kube/field"
 )
@@ -27,108 +27,83 @@ type ruleRun struct {
 
 // A site is a value that rules run on.
 type site struct {
-	celrun.Subject
-	// seenAs is the schema that types the rules. It differs from the subject's for the metadata of a resource.
-	seenAs *model.Schema
-	at     *field.Path
+	value, old any
+	at         *field.Path
 	// changes is the value's own correlation. Where it has none, that of the nearest value around it decides.
 	changes, around *correlation
 }
 
+func (s site) inner(value, old any, at *field.Path, changes *correlation) site {
+	return site{value, old, at, changes, cmp.Or(s.changes, s.around)}
+}
+
 func (c *Checker) runRules(s *model.Schema, old, stored any, changes *correlation) field.Errors {
 	run := ruleRun{Checker: c}
-	run.visit(s, site{Subject: celrun.Subject{Schema: s, Value: stored, Old: old}, seenAs: s, changes: changes})
+	run.visit(c.ruleTree(s), site{value: stored, old: old, changes: changes})
 	return run.errs
 }
 
-func (s site) inner(subject celrun.Subject, seenAs *model.Schema, at *field.Path, changes *correlation) site {
-	if s.changes != nil {
-		s.around = s.changes
-	}
-	return site{subject, seenAs, at, changes, s.around}
-}
-
-// visit runs the rules of carrier, which is the site's schema or a part of its allOf.
-func (r *ruleRun) visit(carrier *model.Schema, here site) {
-	if carrier = carrier.Resolved(); here.Value == nil || r.stopped {
+func (r *ruleRun) visit(node *ruleNode, here site) {
+	if node == nil || here.value == nil || r.stopped {
 		return
 	}
-	for _, rule := range carrier.Rules {
-		if !r.stopped {
-			r.run(rule, carrier, here)
+	node.expand.Do(func() { r.expand(node) })
+	for i := 0; i < len(node.programs) && !r.stopped; i++ {
+		r.run(node, i, here)
+	}
+	for _, part := range node.allOf {
+		r.visit(part, site{here.value, here.old, here.at, nil, here.around})
+	}
+	if items, isList := here.value.([]any); isList && node.items != nil {
+		oldItems := indexItems(node.schema.Resolved(), here.old)
+		for i, item := range items {
+			r.visit(node.items, here.inner(item, oldItems.partner(item), here.at.Index(i), here.changes.index(i)))
 		}
 	}
-	for _, part := range carrier.AllOf {
-		within := here
-		within.changes = nil
-		r.visit(part, within)
+	object, _ := here.value.(map[string]any)
+	old, _ := here.old.(map[string]any)
+	for _, p := range node.properties {
+		if member := object[p.name]; member != nil {
+			r.visit(p.node, here.inner(member, old[p.name], here.at.Child(p.name), here.changes.key(p.name)))
+		}
 	}
-	switch s := here.Schema.Resolved(); value := here.Value.(type) {
-	case []any:
-		if carrier.Items == nil || s.Items == nil || !r.featuresOf(carrier.Items).rules {
-			return
-		}
-		oldItems := indexItems(s, here.Old)
-		for i, item := range value {
-			subject := celrun.Subject{Schema: s.Items, Value: item, Old: oldItems.partner(item)}
-			r.visit(carrier.Items, here.inner(subject, s.Items, here.at.Index(i), here.changes.index(i)))
-		}
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			if inner := carrier.Member(key); inner != nil && s.Member(key) != nil && r.featuresOf(inner).rules {
-				r.member(inner, key, here)
-			}
+	if node.values != nil {
+		for _, key := range slices.Sorted(maps.Keys(object)) {
+			r.visit(node.values, here.inner(object[key], old[key], here.at.Key(key), here.changes.key(key)))
 		}
 	}
 }
 
-func (r *ruleRun) member(carrier *model.Schema, key string, here site) {
-	old, _ := here.Old.(map[string]any)
-	subject := celrun.Subject{Schema: here.Schema.Member(key), Value: here.Value.(map[string]any)[key], Old: old[key]}
-	seenAs, at := subject.Schema, here.at.Child(key)
-	if here.Schema.Property(key) == nil {
-		at = here.at.Key(key)
-	} else if celfield.Readable(key) {
-		seenAs = celcheck.Field(here.seenAs, key)
-	}
-	if celcheck.Visible(seenAs) {
-		r.visit(carrier, here.inner(subject, seenAs, at, here.changes.key(key)))
-	}
-}
-
-func (r *ruleRun) run(rule model.Rule, carrier *model.Schema, here site) {
+func (r *ruleRun) run(node *ruleNode, index int, here site) {
+	rule, subject := &node.carrier.Rules[index], celrun.Subject{Schema: node.schema, Value: here.value, Old: here.old}
 	report := func(at *field.Path, t field.Type, format string, args ...any) {
-		e := failure(carrier, at, t, format, args...)
+		e := failure(node.carrier, at, t, format, args...)
 		e.Rule = rule.Rule
 		r.errs = append(r.errs, e)
 	}
-	program, err := r.program(rule, carrier, here.seenAs)
+	program, err := node.programs[index]()
 	if err != nil {
 		report(here.at, field.Invalid, "the server would refuse the CRD, whose rule %s cannot be compiled: %v", oneLine(rule.Rule), err)
 		return
 	}
-	if !program.Applies(here.Subject) {
+	if !program.Applies(subject) {
 		return
 	}
-	holds, cost, err := program.Run(here.Subject)
+	holds, cost, err := program.Run(subject)
 	if err = r.pay(cost, err); err != nil {
-		report(here.at, field.Invalid, "%s (the rule could not finish: %v)", celcheck.Message(rule), err)
+		report(here.at, field.Invalid, "%s (the rule could not finish: %v)", celcheck.Message(*rule), err)
 		return
 	}
 	if holds {
 		return
 	}
-	message, cost, err := program.Explain(here.Subject)
-	t := reasons[rule.Reason]
-	if err = r.pay(cost, err); err != nil || t == "" {
-		t = field.Invalid
+	message, cost, err := program.Explain(subject)
+	t := cmp.Or(reasons[rule.Reason], field.Invalid)
+	if r.pay(cost, err) != nil {
+		message, t = celcheck.Message(*rule), field.Invalid
 	}
-	if err != nil {
-		message = celcheck.Message(rule)
-	}
-	excused := here.changes.unchanged() || here.changes == nil && here.around.unchanged()
-	if program.Transition || !excused {
-		at, path := blamed(rule, here)
+	if program.Transition || !cmp.Or(here.changes, here.around).unchanged() {
+		at, path := blamed(rule.FieldPath, node.schema, here.at)
 		report(at, t, "%s", message)
 		r.errs[len(r.errs)-1].Path = path
 	}
@@ -151,8 +126,8 @@ var reasons = map[string]field.Type{
 }
 
 // blamed follows the rule's fieldPath. Like the server, it ignores a bad one, and spells a map's key as in a.[b].
-func blamed(rule model.Rule, here site) (at *field.Path, spelt string) {
-	steps, _, _ := celcheck.FieldPath(rule.FieldPath, here.Schema)
+func blamed(fieldPath string, s *model.Schema, from *field.Path) (at *field.Path, spelt string) {
+	steps, _, _ := celcheck.FieldPath(fieldPath, s)
 	var within *field.Path
 	for _, step := range steps {
 		if step.InMap {
@@ -162,9 +137,9 @@ func blamed(rule model.Rule, here site) (at *field.Path, spelt string) {
 		}
 	}
 	if within == nil {
-		return here.at, here.at.String()
+		return from, from.String()
 	}
-	return here.at.Follow(within.Steps()), here.at.Child(within.String()).String()
+	return from.Follow(within.Steps()), from.Child(within.String()).String()
 }
 
 func oneLine(text string) string { return "`" + strings.Join(strings.Fields(text), " ") + "`" }
