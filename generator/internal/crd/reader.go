@@ -14,6 +14,9 @@ type reader struct {
 	diagnostics []diag.Diagnostic
 	// texts lets the copies of a description share their bytes.
 	texts map[string]string
+	// spare holds schemas that are not used yet, and schemas counts those that are.
+	spare   []model.Schema
+	schemas int
 	// scopes lists what spec.scope may be.
 	scopes []string
 }

@@ -15,6 +15,9 @@ func (r *reader) dropIdleRules(s *model.Schema) {
 		}
 		return
 	}
+	if s.Rules == nil && s.Properties == nil && s.Items == nil && s.AdditionalProperties == nil {
+		return
+	}
 	path := r.path()
 	s.Walk(path, func(within string, part *model.Schema) {
 		for _, rule := range part.Rules {

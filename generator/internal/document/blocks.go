@@ -37,14 +37,22 @@ func (b *Blocks) Read(p Part, visit func(Document)) error {
 
 // isCRD looks for the kind at the margin, or at that of a list's item, where no manifest's embedded text can be.
 func (p Part) isCRD() bool {
-	const kind = "kind: CustomResourceDefinition"
-	for _, margin := range []string{"\n", "\n  ", "\n- "} {
-		at := bytes.Index(p.data, []byte(margin+kind))
-		if at >= 0 && (margin == "\n" || bytes.Contains(p.data, []byte("\nitems:"))) {
+	const kind = "CustomResourceDefinition"
+	for offset := 0; ; offset += len(kind) {
+		next := bytes.Index(p.data[offset:], []byte(kind))
+		if next < 0 {
+			return false
+		}
+		offset += next
+		const longestKey = len("\n  kind: '")
+		before := p.data[max(0, offset-longestKey):offset]
+		switch string(bytes.TrimRight(before[bytes.LastIndexByte(before, '\n')+1:], `"'`)) {
+		case "kind: ":
 			return true
+		case "  kind: ", "- kind: ":
+			return bytes.Contains(p.data[:offset], []byte("items:"))
 		}
 	}
-	return bytes.HasPrefix(p.data, []byte(kind))
 }
 
 // hasPlainLines rules out what else ends a line in YAML 1.1, and a stray BOM, whose effect on the parser depends on

@@ -59,7 +59,7 @@ func (n Node) Exists() bool { return n.node != nil }
 
 // IsNull reports whether the value is absent or null.
 func (n Node) IsNull() bool {
-	return n.node == nil || n.node.Kind == yaml.ScalarNode && scalar(n.node) == nil
+	return n.node == nil || n.node.Kind == yaml.ScalarNode && !isString(n.node) && scalar(n.node) == nil
 }
 
 // IsObject reports whether the value is a mapping.

@@ -46,9 +46,18 @@ func isString(n *yaml.Node) bool {
 		_, isKeyword := keywords[n.Value]
 		return !isKeyword
 	case '+', '-', '.', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
-		return strings.ContainsAny(n.Value, " \n")
+		return !mayBeNumber(n.Value)
 	}
 	return true
+}
+
+// mayBeNumber spares kubectl's library the durations, quantities, addresses and flags, which have what no number has.
+func mayBeNumber(text string) bool {
+	const special = len("+.inf")
+	if len(text) <= special && strings.HasPrefix(strings.TrimLeft(text, "+-"), ".") && !strings.ContainsAny(text, " \n") {
+		return true
+	}
+	return strings.Count(text, ".") <= 1 && strings.Trim(text, "0123456789abcdefABCDEFxXoO_+-.") == ""
 }
 
 func scalar(n *yaml.Node) any {
