@@ -47,6 +47,19 @@ func TestRead(t *testing.T) {
 	}
 }
 
+func TestALargeListReadsAsASmallOneDoes(t *testing.T) {
+	const item = "- apiVersion: v1\n  kind: Pod\n# a comment\n\n  metadata: %s\n  x: |\n    - text\n"
+	for _, names := range [][2]string{{"{name: a}", "{name: b}"}, {"&m {name: a}", "*m"}} {
+		for _, kind := range []string{"List", "PodList"} {
+			list := fmt.Sprintf("---\napiVersion: v1\nitems:\n"+item+item+"kind: %s\nmetadata: {}\n#", names[0], names[1], kind)
+			small, want := read(t, list)
+			if _, got := read(t, list+strings.Repeat("-", 1<<20)); got != want || len(small) != 2 {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		}
+	}
+}
+
 func TestLocate(t *testing.T) {
 	objects, _ := read(t, "---\napiVersion: v1\nkind: Pod\nspec:\n  containers:\n    - name: app\n")
 	for want, steps := range map[string][]any{

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"weak"
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/crd"
@@ -25,8 +26,10 @@ type Name struct{ Group, Kind string }
 
 // A Catalog is safe for concurrent use. The zero value is empty.
 type Catalog struct {
-	crds   map[Name][]entry
-	blocks document.Blocks
+	crds map[Name][]entry
+	// blocks lets CRDs that are read in a row share their repeated text. The collector takes it afterwards.
+	blocks weak.Pointer[document.Blocks]
+	mu     sync.Mutex
 	// documents are the OpenAPI documents that describe kinds, which can only be read whole.
 	documents     []source.File
 	readDocuments sync.Once
@@ -154,13 +157,24 @@ func (c *Catalog) Versions(ctx context.Context, name Name) ([]*model.Kind, []dia
 
 func (c *Catalog) load(ctx context.Context, e entry) (*model.Model, error) {
 	if !e.root.Exists() {
-		if err := c.blocks.Read(e.part, func(d document.Document) { e.root = d.Root }); err != nil {
+		if err := c.sharedBlocks().Read(e.part, func(d document.Document) { e.root = d.Root }); err != nil {
 			return nil, err
 		}
 	}
 	needs := func(group, kind string) bool { return Name{group, kind} == e.name }
 	m, _, err := load.Definitions(ctx, []document.Node{e.root}, load.Options{Needs: needs})
 	return m, err
+}
+
+func (c *Catalog) sharedBlocks() *document.Blocks {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	blocks := c.blocks.Value()
+	if blocks == nil {
+		blocks = new(document.Blocks)
+		c.blocks = weak.Make(blocks)
+	}
+	return blocks
 }
 
 func (c *Catalog) loadDocuments(ctx context.Context) {

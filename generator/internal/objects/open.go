@@ -29,7 +29,11 @@ func Open(ctx context.Context, sources []string, kinds []source.ObjectKind, opti
 			if err != nil {
 				return nil, err
 			}
-			all = append(all, document.Split(file.Name, data))
+			var parts []document.Part
+			for _, part := range document.Split(file.Name, data) {
+				parts = append(parts, cutDump(part)...)
+			}
+			all = append(all, parts)
 		}
 	}
 	return all, ctx.Err()
