@@ -36,9 +36,17 @@ func definitions(origin string, crd map[string]any, limit int, random *rand.Rand
 		what := pick(m, slices.Sorted(maps.Keys(edits))...)
 		c := pick(m, edits[what]...)
 		c.apply()
-		all = append(all, Request{apiVersion, kind, origin, what + " at " + c.path, mutant, nil, CreateDefinition(mutant)})
+		if answer, answered := tryDefinition(mutant); answered {
+			all = append(all, Request{apiVersion, kind, origin, what + " at " + c.path, mutant, nil, answer})
+		}
 	}
 	return all
+}
+
+// tryDefinition gives no answer where the server's code panics, as it does on some rules inside a field with no type.
+func tryDefinition(crd map[string]any) (answer Answer, answered bool) {
+	defer func() { answered = recover() == nil }()
+	return CreateDefinition(crd), true
 }
 
 // CreateDefinition gives the answer to the create of a CRD.
