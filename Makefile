@@ -2,7 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 TAGS := corpus,realstack
 NODE_MODULES := golden/node_modules/.package-lock.json
 
-.PHONY: build test test-corpus lint golden bench fuzz dist clean
+.PHONY: build test test-corpus test-full lint portable golden bench fuzz dist clean
 
 build: ## Build bin/crdbind.
 	go build -o bin/crdbind ./cmd/crdbind
@@ -13,6 +13,13 @@ test: $(NODE_MODULES) ## Run the tests that need only Go, Node and git.
 
 test-corpus: $(NODE_MODULES) ## Run the tests on real CRDs and a real API server; needs ../shared and .ci/install.
 	scripts/tagged-tests $(TAGS)
+
+test-full: ## Run both with the whole matrix of seeds, editions, options and versions.
+	CRDBIND_FULL=1 GOFLAGS="$$(go env GOFLAGS) -timeout=120m" $(MAKE) test test-corpus
+
+portable: ## Build for Windows and macOS. Optimising would only take time.
+	GOOS=windows GOARCH=amd64 go build -gcflags='all=-N -l -dwarf=false' ./...
+	GOOS=darwin GOARCH=arm64 go build -gcflags='all=-N -l -dwarf=false' ./...
 
 lint: $(NODE_MODULES) ## Run the linter and the type checkers; needs .ci/install.
 	go vet -tags $(TAGS) ./...

@@ -132,10 +132,12 @@ func BenchmarkBesideJSONSchemaToZod(b *testing.B) {
 			}
 		}
 		release := map[harness.Compiler]string{harness.TypeScript5: "5.9", harness.TypeScript7: "7"}[compiler]
-		c, peer := beside(5, check(ours), check(theirs))
-		row("Workflow, tsc "+release+", CPU", c.cpu, "json-schema-to-zod's", peer.cpu, "s", 1.0/3)
-		c, peer = beside(3, check("empty"), check(theirs))
-		row("a file that only imports zod, tsc "+release+", CPU", c.cpu, "json-schema-to-zod's", peer.cpu, "s", 0)
+		// What a file costs that only imports Zod is no part of either side's work.
+		beyondZod := func(name string) func() cost {
+			return func() cost { return cost{cpu: check(name)().cpu - check("empty")().cpu} }
+		}
+		c, peer := beside(5, beyondZod(ours), beyondZod(theirs))
+		row("Workflow, tsc "+release+" beyond importing Zod, CPU", c.cpu, "json-schema-to-zod's", peer.cpu, "s", 0.5)
 	}
 	c, peer := beside(rounds, importTime(b, dir, ours), importTime(b, dir, theirs))
 	row("Workflow, import with zod loaded", c.wall, "json-schema-to-zod's", peer.wall, "ms", 0.2)

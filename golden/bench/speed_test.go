@@ -18,20 +18,56 @@ import (
 const rounds = 9
 
 func BenchmarkTargets(b *testing.B) {
-	measure := func(targets ...string) (cost, cost) {
-		ours, _ := generate(b, "out", targets, benchSet(b)...)
-		return beside(rounds, ours, floor(b, "yaml", benchSet(b)...))
-	}
-	for _, target := range allTargets {
-		c, least := measure(target)
-		row(target+", CPU", c.cpu, "floor", least.cpu, "s", 1.5)
-		if target == "go" {
+	for _, work := range []struct {
+		what     string
+		targets  []string
+		settings string
+		goal     float64
+	}{
+		{"go", []string{"go"}, "", 0.8}, {"zod", []string{"zod"}, "", 0.8}, {"cue", []string{"cue"}, "", 0.8}, {"cdktf", []string{"cdktf"}, "", 0.8},
+		{"those four", allTargets, "", 1.2},
+		{"go, edition 2", []string{"go"}, "--edition 2", 1.1}, {"go, edition 2, go.apply", []string{"go"}, "--edition 2 --opt go.apply=true", 1.5},
+		{"cdk8s", []string{"cdk8s"}, "", 1.2}, {"jsonschema", []string{"jsonschema"}, "", 1.2},
+	} {
+		ours, _ := generate(b, "out", work.targets, append(benchSet(b), strings.Fields(work.settings)...)...)
+		c, least := beside(rounds, ours, floor(b, "yaml", benchSet(b)...))
+		row(work.what+", CPU", c.cpu, "floor", least.cpu, "s", work.goal)
+		if work.what == "go" {
 			row("go, peak memory", c.peak, "limit", 400, "MB", 1)
 		}
 	}
-	c, least := measure(allTargets...)
-	row("all four, CPU", c.cpu, "floor", least.cpu, "s", 2.5)
-	row("all four, wall", c.wall, "floor", least.cpu, "s", 1.5)
+}
+
+func BenchmarkCheck(b *testing.B) {
+	dir := harness.WorkDir(b, "bench/project")
+	b.Setenv("XDG_CACHE_HOME", filepath.Join(dir, "cache"))
+	args := append([]string{"init"}, benchSet(b)...)
+	for _, target := range allTargets {
+		args = append(args, "--emit", target)
+	}
+	run(b, dir, 0, harness.Crdbind(b), args...)
+	generating, checking := beside(rounds, func() cost {
+		harness.Must(b, os.RemoveAll(filepath.Join(dir, "gen")))
+		return run(b, dir, 0, harness.Crdbind(b), "generate")
+	}, func() cost { return run(b, dir, 0, harness.Crdbind(b), "generate", "--check") })
+	row("generate --check from a config, CPU", checking.cpu, "generating", generating.cpu, "s", 1)
+}
+
+// BenchmarkColdBuild measures what go tool crdbind costs in a CI run with no cache, beside the first release.
+func BenchmarkColdBuild(b *testing.B) {
+	const firstRelease = "75b6510"
+	released := harness.WorkDir(b, "bench/released")
+	harness.Run(b, harness.Repo(), "bash", "-ec", `git archive "$0" | tar -x -C "$1"`, firstRelease, released)
+	harness.Run(b, released, "go", "mod", "download")
+	b.Setenv("GOFLAGS", "-buildvcs=false")
+	build := func(dir string) func() cost {
+		return func() cost {
+			b.Setenv("GOCACHE", b.TempDir())
+			return run(b, dir, 0, "go", "build", "-o", os.DevNull, "./cmd/crdbind")
+		}
+	}
+	now, then := beside(1, build(harness.Repo()), build(released))
+	row("compiling crdbind with no cache, CPU", now.cpu, "commit "+firstRelease, then.cpu, "s", 1.2)
 }
 
 func BenchmarkDiff(b *testing.B) {
@@ -103,5 +139,5 @@ func BenchmarkScale(b *testing.B) {
 		b.Fatalf("ten copies gave only %.0f MB, so some were not renamed", size)
 	}
 	row("ten copies of the corpus to all four, wall", ten.wall, "one copy", one.wall, "s", 11)
-	row("ten copies of the corpus to all four, peak memory", ten.peak, "limit", 2000, "MB", 1)
+	row("ten copies of the corpus to all four, peak memory", ten.peak, "limit", 1200, "MB", 1)
 }
