@@ -121,3 +121,8 @@ func isASCII(text string) bool {
 	}
 	return true
 }
+
+var latinLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ð", "d", "þ", "th", "ı", "i")
+
+// LowerASCII gives a name in lower case, with Latin letters as the nearest in ASCII. Other scripts stay as they are.
+func LowerASCII(name string) string { return latinLetters.Replace(unaccented(strings.ToLower(name))) }

@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/getkin/kin-openapi/openapi3"
-
-	"github.com/crdbind/crdbind/internal/words"
 )
 
 // defineBodies defines a type for each request and response body that is written inline, and gives the API's paths.
@@ -43,7 +41,7 @@ func (r *reader) defineReferenced(body fileNode) {
 		r.typeAt(target)
 		r.inline[body.node] = nil
 	} else {
-		r.define(body, derivedClaim("body"))
+		r.define(body, r.derivedClaim("body"))
 	}
 }
 
@@ -91,12 +89,12 @@ func (o *outline) defineContent(content openapi3.Content, owner, role string) {
 				o.reader.inline[b.node] = nil
 				continue
 			}
-			name := strings.TrimSuffix(strings.TrimSuffix(words.Pascal(cmp.Or(b.shared, owner)), role+"Body"), role)
+			name := strings.TrimSuffix(strings.TrimSuffix(o.reader.Pascal(cmp.Or(b.shared, owner)), role+"Body"), role)
 			if seen != nil {
-				name += words.Pascal(strings.TrimPrefix(mediaType[strings.Index(mediaType, "/")+1:], "x-www-"))
+				name += o.reader.Pascal(strings.TrimPrefix(mediaType[strings.Index(mediaType, "/")+1:], "x-www-"))
 			}
 			seen = append(seen, value)
-			c := derivedClaim(name + role)
+			c := o.reader.derivedClaim(name + role)
 			c.candidates = append(c.candidates, c.candidates[0]+"Body")
 			if d := o.reader.define(b.fileNode, c); d.claim.rank == derived {
 				d.Body = true

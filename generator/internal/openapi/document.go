@@ -26,7 +26,8 @@ type loaded struct {
 func load(ctx context.Context, in Input, peers map[string]Input, options Options) *loaded {
 	r := newReader(newResolver(ctx, in, peers, options), options.Edition)
 	d := &loaded{reader: r, file: r.main, claims: map[*model.Type]claim{}, nullablePlaces: map[diag.Position]bool{}}
-	d.pkg = &model.Package{Path: cmp.Or(options.Package, packageName(r.main.stem())), Document: describe(r.main)}
+	d.pkg = &model.Package{Document: describe(r.main)}
+	d.pkg.Path = cmp.Or(options.Package, r.packageName(r.main.stem(), d.pkg.Document.Title))
 
 	root, paths := d.read(cmp.Or(options.Root, "Root"))
 	// Names are settled among all of a document's schemas, so that they do not depend on what is kept.
@@ -103,14 +104,14 @@ func (r *reader) defineRoot(name string) *definition {
 	root := r.main.root
 	for key := range root.node.Entries() {
 		if !slices.Contains([]string{"$ref", "$schema", "$id", "$defs", "definitions"}, key) {
-			return r.define(root, fixedClaim(name))
+			return r.define(root, r.fixedClaim(name))
 		}
 	}
 	target, err := r.resolve(root.scope, root.node.Get("$ref").String())
 	if err != nil || len(target.steps) == 0 || target.steps[len(target.steps)-1] != name {
-		return r.define(root, fixedClaim(name))
+		return r.define(root, r.fixedClaim(name))
 	}
-	r.defined[root.node] = r.define(target, fixedClaim(name))
+	r.defined[root.node] = r.define(target, r.fixedClaim(name))
 	return r.defined[root.node]
 }
 

@@ -25,7 +25,7 @@ func (k *keywords) applyEnums() {
 	case len(members) == written:
 	case len(members) == 0 && slices.Contains(k.types, "array"):
 		k.warnf(k.s.Pos, "invalid-keyword", k.path, "no list can equal a member of this enum, so none is valid; the enum belongs on items")
-		if k.edition >= 2 {
+		if k.Edition >= 2 {
 			// It stays a list, so that the field has the type that the API sends, and fails a test that no list passes.
 			k.s.Not = &model.Schema{Pos: k.s.Pos, Dialect: k.s.Dialect}
 			return

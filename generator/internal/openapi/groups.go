@@ -93,7 +93,7 @@ func (g *group) build() *model.Package {
 func (g *group) addKind(from *loaded, k documentKind) {
 	key := "kind " + k.Name
 	if g.types[key] == nil {
-		t := g.add(key, from, k.source.Type, fixedClaim(k.Name))
+		t := g.add(key, from, k.source.Type, from.fixedClaim(k.Name))
 		if t.Kind = k.Kind; k.isCustomResource() {
 			t.Upstream = ""
 		}

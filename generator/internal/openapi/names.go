@@ -2,6 +2,7 @@ package openapi
 
 import (
 	"cmp"
+	"go/token"
 	"regexp"
 	"slices"
 	"strconv"
@@ -33,88 +34,105 @@ var (
 	versionForm    = regexp.MustCompile(`^[vV]\d+((alpha|beta)\d*)?$`)
 )
 
+// A naming makes the claims of one edition.
+type naming struct{ words.Edition }
+
+func (n naming) isIdentifier(name string) bool {
+	return identifierForm.MatchString(name) || n.Edition >= 2 && token.IsIdentifier(name) && token.IsExported(name)
+}
+
 // identifier keeps a name that is one already.
-func identifier(name string) string {
-	if identifierForm.MatchString(name) {
+func (n naming) identifier(name string) string {
+	if n.isIdentifier(name) {
 		return name
 	}
-	return startWithLetter(cmp.Or(words.Pascal(name), words.Spell(name)))
+	return startWithLetter(cmp.Or(n.Pascal(name), n.Spell(name)))
 }
 
 func startWithLetter(name string) string {
-	if name == "" || name[0] < 'A' || name[0] > 'Z' {
+	if !token.IsExported(name) {
 		return "Type" + name
 	}
 	return name
 }
 
-func fixedClaim(name string) claim {
-	return claim{source: name, rank: fixed, candidates: []string{identifier(name)}}
+func (n naming) fixedClaim(name string) claim {
+	return claim{source: name, rank: fixed, candidates: []string{n.identifier(name)}}
 }
 
-func derivedClaim(source string) claim {
-	return claim{source: source, candidates: []string{identifier(source)}}
+func (n naming) derivedClaim(source string) claim {
+	return claim{source: source, candidates: []string{n.identifier(source)}}
 }
 
 // nameClaim is the claim of a name that a document gives. A qualified one starts from its last part, and takes in
 // more of them on a clash: Event, CoreV1Event, APICoreV1Event.
-func nameClaim(name string) claim {
+func (n naming) nameClaim(name string) claim {
 	c := claim{source: name, rank: listed}
-	if identifierForm.MatchString(name) {
+	if n.isIdentifier(name) {
 		c.rank = exact
 	}
+	if n.Edition >= 2 && isGeneric(name) {
+		c.candidates = n.genericNames(name)
+		return c
+	}
 	parts := strings.Split(name, ".")
+	if n.Edition >= 2 && strings.Contains(name, "::") {
+		parts = strings.Split(name, "::")
+	}
 	last := parts[len(parts)-1]
-	if len(parts) < 3 && (identifierForm.MatchString(parts[0]) || !identifierForm.MatchString(last)) {
+	if len(parts) < 3 && (n.isIdentifier(parts[0]) || !n.isIdentifier(last)) {
 		parts, last = []string{name}, name
 	}
 	for i := len(parts) - 1; i >= 0; i-- {
 		if i == 0 || i == len(parts)-1 || !versionForm.MatchString(parts[i]) {
-			c.candidates = append(c.candidates, qualified(parts[i:len(parts)-1], last))
+			c.candidates = append(c.candidates, n.qualified(parts[i:len(parts)-1], last))
 		}
 	}
-	if spelled := startWithLetter(words.Spell(name)); len(parts) == 1 && spelled != c.candidates[0] {
+	if spelled := startWithLetter(n.Spell(name)); len(parts) == 1 && spelled != c.candidates[0] {
 		c.candidates = append(c.candidates, spelled)
 	}
 	return c
 }
 
-func qualified(qualifiers []string, name string) string {
+func (n naming) qualified(qualifiers []string, name string) string {
 	if len(qualifiers) == 0 {
-		return identifier(name)
+		return n.identifier(name)
 	}
-	if !identifierForm.MatchString(name) {
-		name = words.Pascal(name)
+	if !n.isIdentifier(name) {
+		name = n.Pascal(name)
 	}
-	return startWithLetter(words.Pascal(strings.Join(qualifiers, " ")) + name)
+	return startWithLetter(n.Join(n.Pascal(strings.Join(qualifiers, " ")), name))
 }
 
 // listedClaim is the claim of an entry of components.schemas, definitions or $defs.
 // One that is nested in a schema takes that schema's name too on a clash.
-func listedClaim(p fileNode) claim {
-	c := nameClaim(p.steps[len(p.steps)-1])
+func (n naming) listedClaim(p fileNode) claim {
+	c := n.nameClaim(p.steps[len(p.steps)-1])
 	if owner := meaningful(p.steps[:len(p.steps)-1]); len(owner) > 0 {
-		c.rank, c.candidates = derived, []string{c.candidates[0], qualified(owner, c.source)}
+		c.rank, c.candidates = derived, []string{c.candidates[0], n.qualified(owner, c.source)}
 	}
 	return c
 }
 
 // referencedClaim is the claim of a schema that only a reference points out: a file, an entry in one, or a part of
 // another schema. On a clash it takes the names of its file and folders too.
-func referencedClaim(target fileNode, main *file) claim {
+func (n naming) referencedClaim(target fileNode, main *file) claim {
 	f, steps := target.scope.file, meaningful(target.steps)
 	var c claim
 	switch {
 	case len(target.steps) == 0:
-		c = nameClaim(strings.TrimSuffix(f.stem(), ".schema"))
+		c = n.nameClaim(strings.TrimSuffix(f.stem(), ".schema"))
 	case len(steps) == 1 && f != main && !slices.Contains(target.steps, "properties"):
-		c = nameClaim(steps[0])
+		c = n.nameClaim(steps[0])
 	default:
 		if f != main && target.steps[0] == "properties" {
 			steps = slices.Insert(steps, 0, f.stem())
 		}
-		if c = derivedClaim(strings.Join(steps, ".")); len(steps) > 1 {
-			c.candidates = slices.Insert(c.candidates, 0, nameClaim(steps[0]).candidates[0]+words.Pascal(strings.Join(steps[1:], " ")))
+		if c = n.derivedClaim(strings.Join(steps, ".")); len(steps) > 1 {
+			c.candidates = slices.Insert(c.candidates, 0, n.nameClaim(steps[0]).candidates[0]+n.Pascal(strings.Join(steps[1:], " ")))
+		}
+		if n.Edition >= 2 && len(steps) > 1 {
+			c.candidates = slices.Concat(n.partNames(steps), c.candidates)
 		}
 	}
 	if f != main {
@@ -124,10 +142,25 @@ func referencedClaim(target fileNode, main *file) claim {
 			outer = append(outer, f.stem())
 		}
 		for i := range slices.Backward(outer) {
-			c.candidates = append(c.candidates, qualified(outer[i:], c.candidates[0]))
+			c.candidates = append(c.candidates, n.qualified(outer[i:], c.candidates[0]))
 		}
 	}
 	return c
+}
+
+// partNames names a part of a schema without the steps into its combinators, and without saying a word twice.
+func (n naming) partNames(steps []string) []string {
+	name := n.nameClaim(steps[0]).candidates[0]
+	for i, step := range steps[1:] {
+		if !isCombinator(step) && !isCombinator(steps[i]) {
+			name = n.Join(name, n.Pascal(step))
+		}
+	}
+	return []string{name, name + "Part"}
+}
+
+func isCombinator(keyword string) bool {
+	return keyword == "allOf" || keyword == "anyOf" || keyword == "oneOf"
 }
 
 // meaningful drops the steps of a pointer that only say how a document is laid out.

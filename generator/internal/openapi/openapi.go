@@ -13,7 +13,6 @@ package openapi
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -79,11 +78,6 @@ func Load(ctx context.Context, inputs []Input, options Options) ([]*model.Packag
 	return packages, diag.Sort(diagnostics)
 }
 
-var (
-	packageForm   = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
-	notInPackages = regexp.MustCompile(`[^a-z0-9_]+`)
-)
-
 func (o Options) check() []diag.Diagnostic {
 	if o.Package != "" && !packageForm.MatchString(o.Package) {
 		return []diag.Diagnostic{diag.Errorf(diag.Position{}, "option", "", "--package %q is not an identifier; use a letter, then letters, digits and underscores", o.Package)}
@@ -100,15 +94,6 @@ func unknownVersions(inputs []Input) []diag.Diagnostic {
 		}
 	}
 	return problems
-}
-
-// packageName reduces a file's name to a lower-case identifier.
-func packageName(stem string) string {
-	name := strings.TrimLeft(notInPackages.ReplaceAllString(strings.ToLower(stem), ""), "_")
-	if !packageForm.MatchString(name) {
-		return "api" + name
-	}
-	return name
 }
 
 // withoutRepeats keeps one of a document that was given twice, by name and in its folder for example.

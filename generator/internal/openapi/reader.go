@@ -28,7 +28,7 @@ type definition struct {
 // Nullable says only whether a schema's own keywords take null.
 type reader struct {
 	*resolver
-	edition     words.Edition
+	naming
 	definitions []*definition
 	defined     map[document.Node]*definition
 	// inline holds the schemas that were read as a part of another.
@@ -43,7 +43,7 @@ type reader struct {
 
 func newReader(r *resolver, edition int) *reader {
 	return &reader{
-		resolver: r, edition: words.Edition(edition), defined: map[document.Node]*definition{}, inline: map[document.Node]*model.Schema{},
+		resolver: r, naming: naming{words.Edition(edition)}, defined: map[document.Node]*definition{}, inline: map[document.Node]*model.Schema{},
 		madeNullable: map[*model.Schema]bool{}, discriminators: map[*model.Discriminator]*declaredDiscriminator{},
 		extended: map[diag.Position]*model.Type{},
 	}
@@ -77,9 +77,9 @@ func (r *reader) defineNamed() {
 	for _, p := range listed {
 		// A split document names a file's schema by listing a bare reference to it.
 		if target, ok := r.bareReference(p); ok && target.scope.file != r.main && r.defined[target.node] == nil {
-			r.defined[p.node] = r.define(target, listedClaim(p))
+			r.defined[p.node] = r.define(target, r.listedClaim(p))
 		} else {
-			r.define(p, listedClaim(p))
+			r.define(p, r.listedClaim(p))
 		}
 	}
 }
@@ -112,7 +112,7 @@ func (r *reader) typeAt(target fileNode) *model.Type {
 	if d := r.defined[target.node]; d != nil {
 		return d.Type
 	}
-	return r.define(target, referencedClaim(target, r.main)).Type
+	return r.define(target, r.referencedClaim(target, r.main)).Type
 }
 
 // readAll reads every definition, and those that they refer to.

@@ -92,7 +92,7 @@ func (s *simplifier) enter(schema *model.Schema) {
 
 func (s *simplifier) hoist(b *build) *model.Type {
 	if b.hoisted == nil {
-		c := derivedClaim(b.path)
+		c := s.reader.derivedClaim(b.path)
 		c.candidates = append(c.candidates, c.candidates[0]+"Part")
 		b.hoisted = &definition{Type: &model.Type{Path: b.path}, claim: c}
 		if s.reader.definitions = append(s.reader.definitions, b.hoisted); b.result != nil {

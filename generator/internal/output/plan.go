@@ -255,4 +255,3 @@ func (p *planner) mayReplace(file File, origin *Origin) error {
 	}
 	return nil
 }
-

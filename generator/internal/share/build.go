@@ -92,16 +92,11 @@ func (p *occurrence) written() *model.Schema {
 	if p.target != nil {
 		schema.Ref = p.target.shape.built
 	}
-	// Filling the slots changes what slots would find, so find them first.
-	var targets []**model.Schema
-	for slot := range slots(schema) {
-		targets = append(targets, slot.schema)
-	}
-	for i, child := range p.children {
-		if child.shape != nil {
-			*targets[i] = child.use()
+	for i, slot := range slotsOf(schema) {
+		if child := &p.children[i]; child.shape != nil {
+			*slot.schema = child.use()
 		} else {
-			*targets[i] = child.written()
+			*slot.schema = child.written()
 		}
 	}
 	return schema

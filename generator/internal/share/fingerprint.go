@@ -9,99 +9,101 @@ import (
 	"github.com/crdbind/crdbind/generator/model"
 )
 
-// A numbering gives equal keys the same small number.
-type numbering map[string]int32
-
-func (n numbering) of(key fingerprint) int32 {
-	if id, ok := n[string(key)]; ok {
-		return id
-	}
-	return n.ofText(string(key))
-}
-
-func (n numbering) ofText(key string) int32 {
-	id, ok := n[key]
-	if !ok {
-		id = int32(len(n))
-		n[key] = id
-	}
-	return id
-}
-
 // A fingerprint spells out keywords so that no two different sets of them give the same bytes.
+// Each keyword that is present starts with a tag of its own.
 type fingerprint []byte
 
-func (f *fingerprint) number(numbers ...int64) {
-	for _, n := range numbers {
-		*f = binary.AppendVarint(*f, n)
+func (f *fingerprint) number(tag byte, n int64) {
+	*f = binary.AppendVarint(append(*f, tag), n)
+}
+
+func (f *fingerprint) text(tag byte, text string) {
+	if text != "" {
+		f.entry(tag, text)
 	}
 }
 
-func (f *fingerprint) text(texts ...string) {
-	f.number(int64(len(texts)))
+// entry adds a text even if it is empty, as one of a list.
+func (f *fingerprint) entry(tag byte, text string) {
+	f.number(tag, int64(len(text)))
+	*f = append(*f, text...)
+}
+
+func (f *fingerprint) list(tag byte, texts []string) {
 	for _, text := range texts {
-		f.number(int64(len(text)))
-		*f = append(*f, text...)
+		f.entry(tag, text)
 	}
 }
 
-func (f *fingerprint) flags(flags ...bool) {
-	var bits int64
-	for _, flag := range flags {
-		if bits <<= 1; flag {
-			bits++
+func (f *fingerprint) flags(tag byte, flags ...bool) {
+	for i, flag := range flags {
+		if flag {
+			*f = append(*f, tag, byte(i))
 		}
 	}
-	f.number(bits)
 }
 
-// json adds a value if it is present.
-func (f *fingerprint) json(present bool, value any) {
-	if f.flags(present); present {
-		f.text(jsonText(value))
-	}
-}
+func (f *fingerprint) json(tag byte, value any) { f.entry(tag, jsonText(value)) }
 
 func jsonText(value any) string {
+	if text, ok := value.(string); ok {
+		return `"` + text
+	}
 	data, _ := json.Marshal(value) // the model holds only JSON values
 	return string(data)
 }
 
-// use adds what belongs to the occurrence where a schema is used, its documentation aside.
+// use adds what belongs to the use of a schema, its documentation aside.
 func (f *fingerprint) use(s *model.Schema) {
-	f.flags(s.Nullable, s.Deprecated, s.ReadOnly, s.WriteOnly)
-	f.json(s.Default != nil, s.Default)
-	f.json(len(s.Bindings) > 0, s.Bindings)
+	f.flags('u', s.Nullable, s.Deprecated, s.ReadOnly, s.WriteOnly)
+	if s.Default != nil {
+		f.json('d', s.Default)
+	}
+	if len(s.Bindings) > 0 {
+		f.json('b', s.Bindings)
+	}
 }
 
 // keywords adds what belongs to a schema's shape, the schemas inside it aside.
 func (f *fingerprint) keywords(s *model.Schema) {
-	f.text(string(s.Dialect), string(s.Type), s.Format, s.Pattern, string(s.ListType), s.MapType)
-	f.flags(s.Never, s.IntOrString, s.ExclusiveMinimum, s.ExclusiveMaximum, s.UniqueItems, s.Closed, s.PreserveUnknownFields, s.EmbeddedResource, s.NoReuse)
-	for _, bound := range [...]*float64{s.Minimum, s.Maximum, s.MultipleOf} {
-		if f.flags(bound != nil); bound != nil {
-			f.number(int64(math.Float64bits(*bound)))
+	f.text('A', string(s.Dialect))
+	f.text('B', string(s.Type))
+	f.text('C', s.Format)
+	f.text('D', s.Pattern)
+	f.text('E', string(s.ListType))
+	f.text('F', s.MapType)
+	f.flags('G', s.Never, s.IntOrString, s.ExclusiveMinimum, s.ExclusiveMaximum, s.UniqueItems, s.Closed, s.PreserveUnknownFields, s.EmbeddedResource, s.NoReuse)
+	for i, bound := range [...]*float64{s.Minimum, s.Maximum, s.MultipleOf} {
+		if bound != nil {
+			f.number('H'+byte(i), int64(math.Float64bits(*bound)))
 		}
 	}
-	for _, count := range [...]*int64{s.MinLength, s.MaxLength, s.MinItems, s.MaxItems, s.MinContains, s.MaxContains, s.MinProperties, s.MaxProperties} {
-		if f.flags(count != nil); count != nil {
-			f.number(*count)
+	for i, count := range [...]*int64{s.MinLength, s.MaxLength, s.MinItems, s.MaxItems, s.MinContains, s.MaxContains, s.MinProperties, s.MaxProperties} {
+		if count != nil {
+			f.number('K'+byte(i), *count)
 		}
 	}
-	f.text(s.Required...)
-	f.text(s.ListMapKeys...)
-	members := make([]string, len(s.Enum))
-	for i, member := range s.Enum {
-		members[i] = jsonText(member)
+	f.list('S', s.Required)
+	f.list('T', s.ListMapKeys)
+	if len(s.Enum) > 0 {
+		members := make([]string, len(s.Enum))
+		for i, member := range s.Enum {
+			members[i] = jsonText(member)
+		}
+		slices.Sort(members)
+		f.list('U', members)
 	}
-	slices.Sort(members)
-	f.text(members...)
-	f.json(len(s.DependentRequired) > 0, s.DependentRequired)
-	f.json(s.Discriminator != nil, s.Discriminator)
-	f.json(s.Hint != nil, s.Hint)
-	f.number(int64(len(s.Rules)))
+	if len(s.DependentRequired) > 0 {
+		f.json('V', s.DependentRequired)
+	}
+	if s.Discriminator != nil {
+		f.json('W', s.Discriminator)
+	}
+	if s.Hint != nil {
+		f.json('X', s.Hint)
+	}
 	for _, r := range s.Rules {
-		f.text(r.Rule, r.Message, r.MessageExpression, r.Reason, r.FieldPath)
-		f.flags(r.OptionalOldSelf)
+		f.list('Y', []string{r.Rule, r.Message, r.MessageExpression, r.Reason, r.FieldPath})
+		f.flags('Z', r.OptionalOldSelf)
 	}
 }

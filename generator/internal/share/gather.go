@@ -1,6 +1,7 @@
 package share
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/crdbind/crdbind/generator/model"
@@ -14,7 +15,11 @@ type shape struct {
 	// claims maps each earlier name to the occurrences here that had it.
 	claims map[string][]*occurrence
 	// uses has one of the occurrences for each site.
-	uses []*occurrence
+	uses       []*occurrence
+	holderList []*shape
+
+	// onlyLocked is set for a shape that would be written inline, had it no earlier name.
+	onlyLocked bool
 
 	// owner is set when exactly one kind uses the shape.
 	owner   *model.Kind
@@ -24,39 +29,46 @@ type shape struct {
 }
 
 type recognition struct {
-	structure, wording int32
-	parent, property   string
+	structure        int32
+	wording          uint64
+	parent, property string
 }
 
 type gatherer struct {
-	// earlier maps a site to the names that it had.
+	// earlier maps a site to the names that it had, which are sorted.
 	earlier    map[string][]string
 	namesAt    map[*occurrence][]string
 	recognised map[recognition]string
 	firstWith  map[identity]*occurrence
+	// glossary and subjects are nil in edition 1, where equal shapes need no common topic.
+	glossary *glossary
+	subjects map[identity]string
+	// site is reused for each site that is looked up.
+	site []byte
 }
 
 // gather gives the shapes under the roots, nearest first.
-func gather(roots []*occurrence, earlier map[string][]string) []*shape {
-	g := gatherer{map[string][]string{}, map[*occurrence][]string{}, map[recognition]string{}, map[identity]*occurrence{}}
-	for name, sites := range earlier {
-		for _, site := range sites {
+func gather(roots []*occurrence, earlier packageNames, glossary *glossary) []*shape {
+	g := gatherer{
+		earlier: map[string][]string{}, namesAt: map[*occurrence][]string{}, recognised: map[recognition]string{},
+		firstWith: map[identity]*occurrence{}, glossary: glossary,
+	}
+	for _, name := range slices.Sorted(maps.Keys(earlier)) {
+		for _, site := range earlier[name] {
 			g.earlier[site] = append(g.earlier[site], name)
 		}
 	}
-	occurrences := slices.Clone(roots)
-	for i := 0; i < len(occurrences); i++ {
-		g.classify(occurrences[i])
-		for _, child := range occurrences[i].children {
-			if child.role != test {
-				occurrences = append(occurrences, child)
-			}
-		}
+	occurrences := breadthFirst(roots)
+	for _, p := range occurrences {
+		g.classify(p)
+	}
+	if glossary != nil {
+		g.subjects = findSubjects(occurrences)
 	}
 	for _, p := range occurrences {
 		g.merge(p)
 	}
-	joinStripped(occurrences)
+	g.joinStripped(occurrences)
 
 	var shapes []*shape
 	for _, p := range occurrences {
@@ -73,6 +85,36 @@ func gather(roots []*occurrence, earlier map[string][]string) []*shape {
 		}
 	}
 	return shapes
+}
+
+// breadthFirst lists the occurrences that are not inside a test.
+func breadthFirst(roots []*occurrence) []*occurrence {
+	size := len(roots)
+	for _, p := range roots {
+		size += int(p.size)
+	}
+	all := append(make([]*occurrence, 0, size), roots...)
+	for i := 0; i < len(all); i++ {
+		for j := range all[i].children {
+			if child := &all[i].children[j]; child.role != test {
+				all = append(all, child)
+			}
+		}
+	}
+	return all
+}
+
+// holders lists the shapes that use this one, each once.
+func (s *shape) holders() []*shape {
+	if s.holderList == nil && s.uses[0].parent != nil {
+		seen := map[*shape]bool{}
+		for _, p := range s.uses {
+			if holder := p.holder().shape; !seen[holder] {
+				seen[holder], s.holderList = true, append(s.holderList, holder)
+			}
+		}
+	}
+	return s.holderList
 }
 
 func (s *shape) add(p *occurrence) {
@@ -95,12 +137,12 @@ func (s *shape) claim(names []string, p *occurrence) {
 // classify finds an occurrence's upstream type and earlier names, and gives it a shape if it needs a type.
 func (g *gatherer) classify(p *occurrence) {
 	p.upstream = g.upstream(p)
-	if len(g.earlier) > 0 {
-		g.recall(p)
+	locked := len(g.earlier) > 0 && g.recall(p)
+	if p.parent != nil && (p.target != nil || p.fixed) {
+		return
 	}
-	named := p.schema.TypeName != "" || len(g.namesAt[p]) > 0
-	if p.parent == nil || p.target == nil && !p.fixed && (named || p.upstream != "" || needsType(p.schema)) {
-		p.shape = &shape{}
+	if needed := p.parent == nil || p.schema.TypeName != "" || p.upstream != "" || needsType(p.schema); needed || locked {
+		p.shape = &shape{onlyLocked: !needed}
 		p.class.shape = p.shape
 	}
 }
@@ -123,8 +165,11 @@ func (g *gatherer) upstream(p *occurrence) string {
 		}
 		return ""
 	}
+	if p.target != nil || p.schema.Type != model.Object && p.schema.Type != model.AnyType {
+		return ""
+	}
 	form, field := p.schema.Form(), p.field()
-	if p.target != nil || field == nil || form != model.StructForm && form != model.IntOrStringForm {
+	if field == nil || form != model.StructForm && form != model.IntOrStringForm {
 		return ""
 	}
 	if name, ok := builtIn[p.schema]; ok {
@@ -142,20 +187,29 @@ func (g *gatherer) upstream(p *occurrence) string {
 	return name
 }
 
-func (g *gatherer) recall(p *occurrence) {
+// recall finds the names that an occurrence had, and reports whether there are any.
+func (g *gatherer) recall(p *occurrence) bool {
 	var names []string
+	add := func(more []string) {
+		if names == nil {
+			names = more
+		} else {
+			names = slices.Compact(slices.Sorted(slices.Values(slices.Concat(names, more))))
+		}
+	}
 	if p.parent == nil {
-		names = g.earlier[p.rootSite()]
-	} else if holderNames := g.namesAt[p.holder()]; len(holderNames) > 0 {
-		step := p.step()
-		for _, holder := range holderNames {
-			names = append(names, g.earlier[holder+step]...)
+		add(g.earlier[p.site()])
+	} else {
+		for _, holder := range g.namesAt[p.holder()] {
+			g.site = p.appendSteps(append(g.site[:0], holder...))
+			add(g.earlier[string(g.site)])
 		}
 	}
 	if p.kind != nil {
-		names = append(slices.Clip(names), kindName(p.kind))
+		add([]string{kindName(p.kind)})
 	}
 	if len(names) > 0 {
-		g.namesAt[p] = slices.Compact(slices.Sorted(slices.Values(names)))
+		g.namesAt[p] = names
 	}
+	return len(names) > 0
 }

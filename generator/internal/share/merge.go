@@ -22,9 +22,10 @@ const (
 
 // An identity is a reason for occurrences to share a type: they have its structure, and one of its other fields.
 type identity struct {
-	structure, wording int32
-	upstream, noun     string
-	earlierName        string
+	structure       int32
+	wording         uint64
+	upstream, topic string
+	earlierName     string
 }
 
 // merge joins p to the first occurrence with which it shares an identity.
@@ -32,58 +33,75 @@ func (g *gatherer) merge(p *occurrence) {
 	if !p.isShareable() {
 		return
 	}
-	identities := []identity{p.identity()}
+	if !p.shape.onlyLocked {
+		g.mergeBy(g.identity(p), p)
+	}
 	for _, name := range g.namesAt[p] {
-		identities = append(identities, identity{structure: p.structure, earlierName: name})
-	}
-	for _, id := range identities {
-		if first, ok := g.firstWith[id]; ok {
-			unite(first, p)
-		} else {
-			g.firstWith[id] = p
-		}
+		g.mergeBy(identity{structure: p.structure, earlierName: name}, p)
 	}
 }
 
-// isKindPart reports whether p is the spec or status of a kind, which each kind keeps to itself.
-func (p *occurrence) isKindPart() bool {
-	return p.role == property && p.parent.kind != nil && (p.label == "spec" || p.label == "status")
+func (g *gatherer) mergeBy(id identity, p *occurrence) {
+	if first, ok := g.firstWith[id]; ok {
+		unite(first, p)
+	} else {
+		g.firstWith[id] = p
+	}
 }
 
-func (p *occurrence) identity() identity {
-	switch {
-	case p.upstream != "":
+func (g *gatherer) identity(p *occurrence) identity {
+	if p.upstream != "" {
 		return identity{structure: p.structure, upstream: p.upstream}
-	case p.described:
-		return identity{structure: p.structure, wording: p.wording}
 	}
-	return p.strippedIdentity()
+	if !p.described {
+		return g.strippedIdentity(p)
+	}
+	id := identity{structure: p.structure, wording: p.wording}
+	if g.glossary != nil && g.subjects[id] == "" && contentName(p.schema) == "" {
+		id.topic = g.glossary.topic(p, false)
+	}
+	return id
 }
 
-func (p *occurrence) strippedIdentity() identity {
+func (g *gatherer) strippedIdentity(p *occurrence) identity {
 	id := identity{structure: p.structure}
-	if p.size <= largestLookAlike && len(p.schema.Enum) <= largestLookAlikeEnum {
-		id.noun = p.noun()
+	isSmall := p.size <= largestLookAlike && len(p.schema.Enum) <= largestLookAlikeEnum
+	if g.glossary != nil {
+		id.topic = g.glossary.topic(p, isSmall)
+	} else if isSmall {
+		id.topic = p.noun()
 	}
 	return id
 }
 
 // joinStripped merges each copy that lost its descriptions with a shape that still has them.
 // Large CRDs strip some copies of a type to fit the server's size limit.
-func joinStripped(occurrences []*occurrence) {
-	shareable := slices.DeleteFunc(slices.Clone(occurrences), func(p *occurrence) bool { return !p.isShareable() || p.upstream != "" })
-	described := map[identity]*occurrence{}
-	for _, p := range slices.Backward(shareable) {
-		if p.described {
-			described[p.strippedIdentity()] = p
-			p.class.whole().described = true
+func (g *gatherer) joinStripped(occurrences []*occurrence) {
+	var originals, copies []*occurrence
+	for _, p := range occurrences {
+		switch {
+		case !p.isShareable() || p.upstream != "" || p.shape.onlyLocked:
+		case p.described:
+			originals, p.class.whole().described = append(originals, p), true
+		default:
+			copies = append(copies, p)
 		}
 	}
-	for _, p := range shareable {
-		if p.class.whole().described {
+	wanted := map[int32]bool{}
+	for _, p := range copies {
+		wanted[p.structure] = wanted[p.structure] || !p.class.whole().described
+	}
+	firstOriginals := map[identity]*occurrence{}
+	for _, p := range slices.Backward(originals) {
+		if wanted[p.structure] {
+			firstOriginals[g.strippedIdentity(p)] = p
+		}
+	}
+	for _, p := range copies {
+		if len(firstOriginals) == 0 || p.class.whole().described {
 			continue
 		}
-		if original := described[p.strippedIdentity()]; original != nil {
+		if original := firstOriginals[g.strippedIdentity(p)]; original != nil {
 			unite(original, p)
 		}
 	}
@@ -98,8 +116,8 @@ func unite(a, b *occurrence) {
 		return
 	}
 	y.merged, x.shape, x.described = x, cmp.Or(x.shape, y.shape), x.described || y.described
-	for i, child := range a.children {
-		unite(child, b.children[i])
+	for i := range a.children {
+		unite(&a.children[i], &b.children[i])
 	}
 }
 

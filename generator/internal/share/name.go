@@ -2,7 +2,7 @@ package share
 
 import (
 	"cmp"
-	"maps"
+	"go/token"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +17,9 @@ var derivedSuffixes = []string{"Input", "Base"}
 
 // A namer hands out the names of one package.
 type namer struct {
-	holders map[string]*shape
+	// suggester is nil in edition 1.
+	suggester *suggester
+	holders   map[string]*shape
 	// avoided holds, in lower case, the names that an inferred one must not take.
 	avoided     map[string]bool
 	counters    map[string]int
@@ -25,7 +27,7 @@ type namer struct {
 }
 
 // name names the shapes. Each round outranks the next, and within a round the shape nearest a root goes first.
-func name(shapes []*shape) []diag.Diagnostic {
+func name(shapes []*shape, glossary *glossary) []diag.Diagnostic {
 	n := namer{holders: map[string]*shape{}, avoided: map[string]bool{}, counters: map[string]int{}}
 	for _, reserved := range []string{"GroupVersion", "SchemeGroupVersion", "SchemeBuilder", "AddToScheme"} {
 		n.avoid(reserved)
@@ -36,15 +38,20 @@ func name(shapes []*shape) []diag.Diagnostic {
 	for _, s := range shapes {
 		n.nameAsChosen(s)
 	}
+	unchosen := slices.DeleteFunc(slices.Clone(shapes), func(s *shape) bool { return s.name != "" })
 	n.keepEarlier(shapes)
 	for _, s := range shapes {
 		n.nameAsGiven(s)
 	}
+	for _, s := range unchosen {
+		s.leadWithShortest()
+	}
 	findOwners(shapes)
+	if glossary != nil && slices.ContainsFunc(shapes, func(s *shape) bool { return s.name == "" }) {
+		n.suggester = newSuggester(glossary, shapes, n.holders)
+	}
 	for _, s := range shapes {
-		if s.name == "" {
-			n.infer(s)
-		}
+		n.infer(s)
 		slices.Sort(s.aliases)
 	}
 	return n.diagnostics
@@ -62,6 +69,8 @@ func kindName(k *model.Kind) string {
 func isIdentifier(name string) bool {
 	return name != "" && 'A' <= name[0] && name[0] <= 'Z' && strings.Join(words.Split(name), "") == strings.ReplaceAll(name, "_", "")
 }
+
+func isUnicodeIdentifier(name string) bool { return token.IsIdentifier(name) && token.IsExported(name) }
 
 func (n *namer) avoid(name string) { n.avoided[strings.ToLower(name)] = true }
 
@@ -122,10 +131,20 @@ func (n *namer) keepEarlier(shapes []*shape) {
 			}
 		}
 	}
-	// Where shapes merged, the shortest name leads and the others become aliases.
-	shortestFirst := func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
-	for _, name := range slices.SortedFunc(maps.Keys(heirs), shortestFirst) {
-		n.give(heirs[name], name)
+	for name, heir := range heirs {
+		if isUnicodeIdentifier(name) { // a lock may have been edited
+			n.give(heir, name)
+		}
+	}
+}
+
+// leadWithShortest makes the shortest of a shape's names its own, and the others its aliases. A lock does not say
+// which was which, so the choice must not depend on where the names came from.
+func (s *shape) leadWithShortest() {
+	for i, alias := range s.aliases {
+		if cmp.Or(len(alias)-len(s.name), strings.Compare(alias, s.name)) < 0 {
+			s.name, s.aliases[i] = alias, s.name
+		}
 	}
 }
 
@@ -141,15 +160,28 @@ func (n *namer) nameAsGiven(s *shape) {
 }
 
 func (n *namer) infer(s *shape) {
+	if s.name != "" {
+		return
+	}
 	// Without a limit, names would grow with every level of a schema that repeats one property.
 	const longest = 80
 	if upstream := upstreamName(s); upstream != "" && !n.avoided[strings.ToLower(upstream)] {
 		n.give(s, upstream)
 		return
 	}
-	stem := "Type"
-	for _, candidate := range candidates(s, n.holders) {
-		if len(candidate) > longest || !isIdentifier(candidate) {
+	stem, isValid := "Type", isIdentifier
+	var names []string
+	if n.suggester == nil {
+		names = candidates(s, n.holders)
+	} else {
+		for _, holder := range s.holders() {
+			n.infer(holder)
+		}
+		// The noun alone is for a schema so deep that all other names are too long.
+		names, isValid = append(n.suggester.suggest(s), "Nested"+n.suggester.nouns[s].text), isUnicodeIdentifier
+	}
+	for _, candidate := range names {
+		if len(candidate) > longest || !isValid(candidate) {
 			continue
 		}
 		if !n.avoided[strings.ToLower(candidate)] {

@@ -21,8 +21,8 @@ func findOwners(shapes []*shape) {
 		if p.target != nil {
 			reach(p.target.shape, k)
 		}
-		for _, child := range p.children {
-			if child.shape != nil {
+		for i := range p.children {
+			if child := &p.children[i]; child.shape != nil {
 				reach(child.shape, k)
 			} else {
 				mark(child, k)

@@ -86,7 +86,7 @@ func limits(s *model.Schema) bool {
 	if s.Default != nil || !slices.Equal(said, typeAlone) {
 		return true
 	}
-	for slot := range slots(s) {
+	for _, slot := range slotsOf(s) {
 		if slot.role == test || limits(*slot.schema) {
 			return true
 		}

@@ -12,17 +12,21 @@ package share
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/parallel"
+	"github.com/crdbind/crdbind/internal/words"
 )
 
 // Names maps a package's path and a type's name to the sites where the type is used. A site is a step from the type
 // that holds it ("PodSpec.containers[]"), or "#" and the name that its source gave it.
-type Names = map[string]map[string][]string
+type Names = map[string]packageNames
+
+type packageNames = map[string][]string
 
 // namesKey gives the key of a package in [Names]. Each edition has its own, so a project that moves to the next
 // edition gets that edition's names.
@@ -45,7 +49,7 @@ func Models(m *model.Model, editions []int, earlier Names) (map[int]*model.Model
 	// This is the last use of m, so that each loaded package, three times the size of its shared form, can be freed.
 	results := parallel.Map(m.Packages, func(p *model.Package) (all []result) {
 		for _, edition := range editions {
-			all = append(all, sharePackage(p, edition, earlier[namesKey(p.Path, edition)]))
+			all = append(all, sharePackage(p, words.Edition(edition), earlier[namesKey(p.Path, edition)]))
 		}
 		return all
 	})
@@ -67,19 +71,44 @@ func Models(m *model.Model, editions []int, earlier Names) (map[int]*model.Model
 
 type result struct {
 	shared      *model.Package
-	names       map[string][]string
+	names       packageNames
 	diagnostics []diag.Diagnostic
 }
 
-func sharePackage(p *model.Package, _ int, earlier map[string][]string) result {
-	shapes := gather(survey(p), earlier)
-	diagnostics := name(shapes)
+func sharePackage(p *model.Package, edition words.Edition, earlier packageNames) result {
+	shapes, diagnostics := nameShapes(p, edition, earlier)
+	names := sites(shapes)
+	if len(earlier) > 0 && !sameNames(names, earlier) && hasNewTwins(earlier, names) {
+		fresh, _ := nameShapes(p, edition, nil)
+		earlier = withTwinNumbers(earlier, sites(fresh))
+		shapes, diagnostics = nameShapes(p, edition, earlier)
+		names = sites(shapes)
+	}
+	// The next run must change nothing. Where types split and merge at once, it could: a name that held two uses
+	// together may have gone to a third. So a run that changes a lock goes on to do what the next would.
+	const mostRounds = 5
+	for round := 0; round < mostRounds && len(earlier) > 0 && !sameNames(names, earlier); round++ {
+		earlier = names
+		shapes, diagnostics = nameShapes(p, edition, earlier)
+		names = sites(shapes)
+	}
 	shared := build(p, shapes)
 	if p.Document != nil {
 		diagnostics = append(diagnostics, direct(shapes)...)
 	}
-	return result{shared, sites(shapes), diagnostics}
+	return result{shared, names, diagnostics}
 }
+
+func nameShapes(p *model.Package, edition words.Edition, earlier packageNames) ([]*shape, []diag.Diagnostic) {
+	var g *glossary
+	if edition >= 2 {
+		g = newGlossary()
+	}
+	shapes := gather(survey(p, edition), earlier, g)
+	return shapes, name(shapes, g)
+}
+
+func sameNames(a, b packageNames) bool { return maps.EqualFunc(a, b, slices.Equal) }
 
 func sortTypes(types []*model.Type) {
 	slices.SortFunc(types, func(a, b *model.Type) int { return strings.Compare(a.Name, b.Name) })

@@ -1,9 +1,6 @@
 package share
 
 import (
-	"cmp"
-	"fmt"
-	"iter"
 	"slices"
 	"strconv"
 
@@ -31,78 +28,59 @@ type slot struct {
 	schema         **model.Schema
 }
 
-// slots yields the filled slots of s, in a fixed order.
-func slots(s *model.Schema) iter.Seq[slot] {
-	return func(yield func(slot) bool) {
-		more := true
-		one := func(r role, keyword, label string, schema **model.Schema) {
-			more = more && (*schema == nil || yield(slot{role: r, keyword: keyword, label: label, schema: schema}))
+type slots []slot
+
+// add appends the filled slots of s, in a fixed order.
+func (all *slots) add(s *model.Schema) {
+	all.named(property, "properties", s.Properties)
+	all.named(value, "patternProperties", s.PatternProperties)
+	all.one(value, "additionalProperties", &s.AdditionalProperties)
+	all.listed(item, "prefixItems", s.PrefixItems)
+	all.one(item, "items", &s.Items)
+	if len(s.OneOf)+len(s.AnyOf) > 0 {
+		oneOf, anyOf := test, test
+		if isUnion := s.Variants() != nil; isUnion && len(s.OneOf) > 0 {
+			oneOf = variant
+		} else if isUnion {
+			anyOf = variant
 		}
-		named := func(r role, keyword string, all []model.Property) {
-			for i := range all {
-				more = more && yield(slot{r, keyword, all[i].Name, all[i].Identifier, &all[i].Schema})
-			}
-		}
-		listed := func(r role, keyword string, all []*model.Schema) {
-			for i := range all {
-				one(r, keyword, strconv.Itoa(i), &all[i])
-			}
-		}
-		branches := func(keyword string, all []*model.Schema) {
-			if len(all) == 0 {
-				return
-			}
-			if variants := s.Variants(); len(variants) == 0 || &variants[0] != &all[0] {
-				listed(test, keyword, all)
-				return
-			}
-			for i := range all {
-				one(variant, keyword, variantLabel(s, all, i), &all[i])
-			}
-		}
-		named(property, "properties", s.Properties)
-		named(value, "patternProperties", s.PatternProperties)
-		one(value, "additionalProperties", "", &s.AdditionalProperties)
-		listed(item, "prefixItems", s.PrefixItems)
-		one(item, "items", "", &s.Items)
-		branches("oneOf", s.OneOf)
-		branches("anyOf", s.AnyOf)
-		listed(test, "allOf", s.AllOf)
-		named(test, "dependentSchemas", s.DependentSchemas)
-		one(test, "not", "", &s.Not)
-		one(test, "if", "", &s.If)
-		one(test, "then", "", &s.Then)
-		one(test, "else", "", &s.Else)
-		one(test, "contains", "", &s.Contains)
-		one(test, "propertyNames", "", &s.PropertyNames)
-		one(test, "unevaluatedItems", "", &s.UnevaluatedItems)
-		one(test, "unevaluatedProperties", "", &s.UnevaluatedProperties)
+		all.listed(oneOf, "oneOf", s.OneOf)
+		all.listed(anyOf, "anyOf", s.AnyOf)
+	}
+	all.listed(test, "allOf", s.AllOf)
+	all.named(test, "dependentSchemas", s.DependentSchemas)
+	all.one(test, "not", &s.Not)
+	all.one(test, "if", &s.If)
+	all.one(test, "then", &s.Then)
+	all.one(test, "else", &s.Else)
+	all.one(test, "contains", &s.Contains)
+	all.one(test, "propertyNames", &s.PropertyNames)
+	all.one(test, "unevaluatedItems", &s.UnevaluatedItems)
+	all.one(test, "unevaluatedProperties", &s.UnevaluatedProperties)
+}
+
+func (all *slots) one(r role, keyword string, schema **model.Schema) {
+	if *schema != nil {
+		*all = append(*all, slot{role: r, keyword: keyword, schema: schema})
 	}
 }
 
-// variantLabel says what sets a variant apart, in a way that outlasts a reordering of the union.
-func variantLabel(union *model.Schema, variants []*model.Schema, i int) string {
-	v := variants[i]
-	if d := cmp.Or(union.Discriminator, union.Hint); d != nil && i < len(d.Values) && len(d.Values[i]) > 0 {
-		return d.Values[i][0]
+func (all *slots) named(r role, keyword string, members []model.Property) {
+	for i := range members {
+		*all = append(*all, slot{r, keyword, members[i].Name, members[i].Identifier, &members[i].Schema})
 	}
-	if v.Title != "" {
-		return v.Title
+}
+
+func (all *slots) listed(r role, keyword string, schemas []*model.Schema) {
+	for i := range schemas {
+		*all = append(*all, slot{role: r, keyword: keyword, label: strconv.Itoa(i), schema: &schemas[i]})
 	}
-	for _, p := range v.Properties {
-		if members := p.Schema.Resolved().Enum; len(members) == 1 {
-			return fmt.Sprint(members[0])
-		}
-	}
-	switch {
-	case len(v.Enum) > 0:
-		return "enum"
-	case len(v.Required) > 0:
-		return v.Required[0]
-	case len(v.Properties) > 0:
-		return v.Properties[0].Name
-	}
-	return cmp.Or(string(v.Type), "variant")
+}
+
+func slotsOf(s *model.Schema) slots {
+	all := make(slots, 0, len(s.Properties))
+	all.add(s)
+	return all
 }
 
 // withOwnSlots copies s, so that its slots can be filled anew.

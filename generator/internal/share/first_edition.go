@@ -10,6 +10,8 @@ import (
 	"github.com/crdbind/crdbind/internal/words"
 )
 
+// This file infers the names of edition 1, which must never change.
+
 // Past these lengths, a name that repeats its holder's whole name, and then any name, gives way to a shorter one.
 const (
 	longestRepeating   = 32
@@ -55,7 +57,7 @@ func candidates(s *shape, taken map[string]*shape) []string {
 	preferred = append(preferred, join(kind, qualified), qualified, full, join(rootName(first), qualified))
 	preferred = slices.DeleteFunc(preferred, func(name string) bool { return len(name) > longestComfortable })
 
-	spelt := words.Spell(strings.TrimPrefix(strings.ReplaceAll(first.step(), "[]", "Item"), "."))
+	spelt := words.Spell(strings.TrimPrefix(strings.ReplaceAll(withoutTwinNumbers(string(first.appendSteps(nil))), "[]", "Item"), "."))
 	rest := []string{full, holder.shape.name + first.noun(), qualified, full + "Value", holder.shape.name + spelt}
 	return append(preferred, rest...)
 }
@@ -148,22 +150,30 @@ func upstreamName(s *shape) string {
 // goDocOpening matches a description that was a Go type's comment, which starts with the type's name.
 var goDocOpening = regexp.MustCompile(`^(?:An? )?([A-Z][A-Za-z0-9]+) (?:is|has|defines|describes|represents|contains|holds|specifies|identifies|configures|provides|references|allows|declares|stores)\b`)
 
+// documentedType gives the name with which a description opens, if it reads like a Go comment.
+func documentedType(description string) string {
+	const opening = 100
+	if match := goDocOpening.FindStringSubmatch(description[:min(opening, len(description))]); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
 // documentedName gives the name that the schema's authors use for the shape, if its description reveals it.
 func documentedName(s *shape) string {
-	const opening = 100
 	for _, p := range s.occurrences[:min(len(s.occurrences), 20)] {
-		match := goDocOpening.FindStringSubmatch(p.schema.Description[:min(opening, len(p.schema.Description))])
-		if match == nil {
+		documented := documentedType(p.schema.Description)
+		if documented == "" {
 			continue
 		}
-		name, noun := words.Split(match[1]), words.Split(p.noun())
+		name, noun := words.Split(documented), words.Split(p.noun())
 		if len(name) < 2 || len(noun) == 0 {
 			continue
 		}
 		// A property's description is more often the field's comment, which may start with any name that the field had.
-		isTypes := len(name) > len(noun) && strings.Contains(match[1], p.noun())
+		isTypes := len(name) > len(noun) && strings.Contains(documented, p.noun())
 		if p.role != property || isTypes {
-			return match[1]
+			return documented
 		}
 	}
 	return ""
