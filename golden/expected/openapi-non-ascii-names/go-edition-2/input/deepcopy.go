@@ -8,7 +8,7 @@ import (
 )
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
-func (in *PageSKnad) DeepCopyInto(out *PageSKnad) {
+func (in *PageSøknad) DeepCopyInto(out *PageSøknad) {
 	*out = *in
 	out.First = in.First.DeepCopy()
 	out.AdditionalProperties = deepCopyMap(in.AdditionalProperties, func(in, out *json.RawMessage) {
@@ -17,17 +17,36 @@ func (in *PageSKnad) DeepCopyInto(out *PageSKnad) {
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
-func (in *PageSKnad) DeepCopy() *PageSKnad {
+func (in *PageSøknad) DeepCopy() *PageSøknad {
 	if in == nil {
 		return nil
 	}
-	out := new(PageSKnad)
+	out := new(PageSøknad)
 	in.DeepCopyInto(out)
 	return out
 }
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
-func (in *Reply) DeepCopyInto(out *Reply) {
+func (in *ReplyList用户) DeepCopyInto(out *ReplyList用户) {
+	*out = *in
+	out.Data = deepCopySlice(in.Data, (*Type用户).DeepCopyInto)
+	out.AdditionalProperties = deepCopyMap(in.AdditionalProperties, func(in, out *json.RawMessage) {
+		*out = slices.Clone(*in)
+	})
+}
+
+// DeepCopy returns a copy of in that shares no memory with it.
+func (in *ReplyList用户) DeepCopy() *ReplyList用户 {
+	if in == nil {
+		return nil
+	}
+	out := new(ReplyList用户)
+	in.DeepCopyInto(out)
+	return out
+}
+
+// DeepCopyInto makes out a copy of in that shares no memory with it.
+func (in *Reply订单) DeepCopyInto(out *Reply订单) {
 	*out = *in
 	out.Data = in.Data.DeepCopy()
 	out.AdditionalProperties = deepCopyMap(in.AdditionalProperties, func(in, out *json.RawMessage) {
@@ -36,36 +55,17 @@ func (in *Reply) DeepCopyInto(out *Reply) {
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
-func (in *Reply) DeepCopy() *Reply {
+func (in *Reply订单) DeepCopy() *Reply订单 {
 	if in == nil {
 		return nil
 	}
-	out := new(Reply)
+	out := new(Reply订单)
 	in.DeepCopyInto(out)
 	return out
 }
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
-func (in *ReplyList) DeepCopyInto(out *ReplyList) {
-	*out = *in
-	out.Data = deepCopySlice(in.Data, (*U7528U6237).DeepCopyInto)
-	out.AdditionalProperties = deepCopyMap(in.AdditionalProperties, func(in, out *json.RawMessage) {
-		*out = slices.Clone(*in)
-	})
-}
-
-// DeepCopy returns a copy of in that shares no memory with it.
-func (in *ReplyList) DeepCopy() *ReplyList {
-	if in == nil {
-		return nil
-	}
-	out := new(ReplyList)
-	in.DeepCopyInto(out)
-	return out
-}
-
-// DeepCopyInto makes out a copy of in that shares no memory with it.
-func (in *SKnad) DeepCopyInto(out *SKnad) {
+func (in *Søknad) DeepCopyInto(out *Søknad) {
 	*out = *in
 	out.Xår = clonePointer(in.Xår)
 	out.Xétat = clonePointer(in.Xétat)
@@ -75,11 +75,11 @@ func (in *SKnad) DeepCopyInto(out *SKnad) {
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
-func (in *SKnad) DeepCopy() *SKnad {
+func (in *Søknad) DeepCopy() *Søknad {
 	if in == nil {
 		return nil
 	}
-	out := new(SKnad)
+	out := new(Søknad)
 	in.DeepCopyInto(out)
 	return out
 }
@@ -107,7 +107,7 @@ func (in *Top) DeepCopy() *Top {
 }
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
-func (in *U7528U6237) DeepCopyInto(out *U7528U6237) {
+func (in *Type用户) DeepCopyInto(out *Type用户) {
 	*out = *in
 	out.X年龄 = clonePointer(in.X年龄)
 	out.AdditionalProperties = deepCopyMap(in.AdditionalProperties, func(in, out *json.RawMessage) {
@@ -116,17 +116,17 @@ func (in *U7528U6237) DeepCopyInto(out *U7528U6237) {
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
-func (in *U7528U6237) DeepCopy() *U7528U6237 {
+func (in *Type用户) DeepCopy() *Type用户 {
 	if in == nil {
 		return nil
 	}
-	out := new(U7528U6237)
+	out := new(Type用户)
 	in.DeepCopyInto(out)
 	return out
 }
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
-func (in *U8BA2U5355) DeepCopyInto(out *U8BA2U5355) {
+func (in *Type订单) DeepCopyInto(out *Type订单) {
 	*out = *in
 	out.X编号 = clonePointer(in.X编号)
 	out.AdditionalProperties = deepCopyMap(in.AdditionalProperties, func(in, out *json.RawMessage) {
@@ -135,11 +135,11 @@ func (in *U8BA2U5355) DeepCopyInto(out *U8BA2U5355) {
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
-func (in *U8BA2U5355) DeepCopy() *U8BA2U5355 {
+func (in *Type订单) DeepCopy() *Type订单 {
 	if in == nil {
 		return nil
 	}
-	out := new(U8BA2U5355)
+	out := new(Type订单)
 	in.DeepCopyInto(out)
 	return out
 }

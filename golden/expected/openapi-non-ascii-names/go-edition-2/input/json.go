@@ -3,42 +3,42 @@
 package input
 
 // MarshalJSON implements json.Marshaler.
-func (in PageSKnad) MarshalJSON() ([]byte, error) {
+func (in PageSøknad) MarshalJSON() ([]byte, error) {
 	return marshalObject(&in)
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (in *PageSKnad) UnmarshalJSON(data []byte) error {
+func (in *PageSøknad) UnmarshalJSON(data []byte) error {
 	return unmarshalObject(data, in)
 }
 
 // MarshalJSON implements json.Marshaler.
-func (in Reply) MarshalJSON() ([]byte, error) {
+func (in ReplyList用户) MarshalJSON() ([]byte, error) {
 	return marshalObject(&in)
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (in *Reply) UnmarshalJSON(data []byte) error {
+func (in *ReplyList用户) UnmarshalJSON(data []byte) error {
 	return unmarshalObject(data, in)
 }
 
 // MarshalJSON implements json.Marshaler.
-func (in ReplyList) MarshalJSON() ([]byte, error) {
+func (in Reply订单) MarshalJSON() ([]byte, error) {
 	return marshalObject(&in)
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (in *ReplyList) UnmarshalJSON(data []byte) error {
+func (in *Reply订单) UnmarshalJSON(data []byte) error {
 	return unmarshalObject(data, in)
 }
 
 // MarshalJSON implements json.Marshaler.
-func (in SKnad) MarshalJSON() ([]byte, error) {
+func (in Søknad) MarshalJSON() ([]byte, error) {
 	return marshalObject(&in)
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (in *SKnad) UnmarshalJSON(data []byte) error {
+func (in *Søknad) UnmarshalJSON(data []byte) error {
 	return unmarshalObject(data, in)
 }
 
@@ -53,21 +53,21 @@ func (in *Top) UnmarshalJSON(data []byte) error {
 }
 
 // MarshalJSON implements json.Marshaler.
-func (in U7528U6237) MarshalJSON() ([]byte, error) {
+func (in Type用户) MarshalJSON() ([]byte, error) {
 	return marshalObject(&in)
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (in *U7528U6237) UnmarshalJSON(data []byte) error {
+func (in *Type用户) UnmarshalJSON(data []byte) error {
 	return unmarshalObject(data, in)
 }
 
 // MarshalJSON implements json.Marshaler.
-func (in U8BA2U5355) MarshalJSON() ([]byte, error) {
+func (in Type订单) MarshalJSON() ([]byte, error) {
 	return marshalObject(&in)
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (in *U8BA2U5355) UnmarshalJSON(data []byte) error {
+func (in *Type订单) UnmarshalJSON(data []byte) error {
 	return unmarshalObject(data, in)
 }

@@ -8,62 +8,61 @@ import "encoding/json"
 // Box1 is the schema Box`1.
 type Box1 string
 
-// PageSKnad is the schema Page[Søknad].
-type PageSKnad struct {
-	First *SKnad `json:"first,omitempty"`
+// PageSøknad is the schema Page[Søknad].
+type PageSøknad struct {
+	First *Søknad `json:"first,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
 }
 
-// Reply is the schema Reply«订单».
-type Reply struct {
-	Data *U8BA2U5355 `json:"data,omitempty"`
+// ReplyList用户 is the schema Reply«List«用户»».
+type ReplyList用户 struct {
+	Data []Type用户 `json:"data,omitzero"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
 }
 
-// ReplyList is the schema Reply«List«用户»».
-type ReplyList struct {
-	Data []U7528U6237 `json:"data,omitzero"`
+// Reply订单 is the schema Reply«订单».
+type Reply订单 struct {
+	Data *Type订单 `json:"data,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
 }
 
-// SKnad is the schema Søknad.
-type SKnad struct {
-	Xår   *int64     `json:"år,omitempty"`
-	Xétat *SKnadEtat `json:"état,omitempty"`
+type Søknad struct {
+	Xår   *int64      `json:"år,omitempty"`
+	Xétat *SøknadÉtat `json:"état,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
 }
 
-// SKnadEtat is the type of SKnad.état.
-type SKnadEtat string
+// SøknadÉtat is the type of Søknad.état.
+type SøknadÉtat string
 
-// The values of [SKnadEtat].
+// The values of [SøknadÉtat].
 const (
-	SKnadEtatPrêt SKnadEtat = "prêt"
-	SKnadEtatété  SKnadEtat = "été"
-	SKnadEtat完成   SKnadEtat = "完成"
-	SKnadEtat失败   SKnadEtat = "失败"
+	SøknadÉtatPrêt SøknadÉtat = "prêt"
+	SøknadÉtatété  SøknadÉtat = "été"
+	SøknadÉtat完成   SøknadÉtat = "完成"
+	SøknadÉtat失败   SøknadÉtat = "失败"
 )
 
 type Top struct {
-	A *ReplyList `json:"a,omitempty"`
-	B *Reply     `json:"b,omitempty"`
-	C *PageSKnad `json:"c,omitempty"`
-	D *Box1      `json:"d,omitempty"`
+	A *ReplyList用户 `json:"a,omitempty"`
+	B *Reply订单     `json:"b,omitempty"`
+	C *PageSøknad  `json:"c,omitempty"`
+	D *Box1        `json:"d,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
 }
 
-// U7528U6237 is the schema 用户.
-type U7528U6237 struct {
+// Type用户 is the schema 用户.
+type Type用户 struct {
 	X姓名 string `json:"姓名"`
 	X年龄 *int64 `json:"年龄,omitempty"`
 
@@ -71,8 +70,8 @@ type U7528U6237 struct {
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
 }
 
-// U8BA2U5355 is the schema 订单.
-type U8BA2U5355 struct {
+// Type订单 is the schema 订单.
+type Type订单 struct {
 	X编号 *string `json:"编号,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.

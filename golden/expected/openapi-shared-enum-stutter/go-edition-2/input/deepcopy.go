@@ -8,26 +8,6 @@ import (
 )
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
-func (in *Airflow) DeepCopyInto(out *Airflow) {
-	*out = *in
-	out.Label = clonePointer(in.Label)
-	out.Value = clonePointer(in.Value)
-	out.AdditionalProperties = deepCopyMap(in.AdditionalProperties, func(in, out *json.RawMessage) {
-		*out = slices.Clone(*in)
-	})
-}
-
-// DeepCopy returns a copy of in that shares no memory with it.
-func (in *Airflow) DeepCopy() *Airflow {
-	if in == nil {
-		return nil
-	}
-	out := new(Airflow)
-	in.DeepCopyInto(out)
-	return out
-}
-
-// DeepCopyInto makes out a copy of in that shares no memory with it.
 func (in *Device) DeepCopyInto(out *Device) {
 	*out = *in
 	out.Airflow = in.Airflow.DeepCopy()
@@ -42,6 +22,26 @@ func (in *Device) DeepCopy() *Device {
 		return nil
 	}
 	out := new(Device)
+	in.DeepCopyInto(out)
+	return out
+}
+
+// DeepCopyInto makes out a copy of in that shares no memory with it.
+func (in *DeviceAirflow) DeepCopyInto(out *DeviceAirflow) {
+	*out = *in
+	out.Label = clonePointer(in.Label)
+	out.Value = clonePointer(in.Value)
+	out.AdditionalProperties = deepCopyMap(in.AdditionalProperties, func(in, out *json.RawMessage) {
+		*out = slices.Clone(*in)
+	})
+}
+
+// DeepCopy returns a copy of in that shares no memory with it.
+func (in *DeviceAirflow) DeepCopy() *DeviceAirflow {
+	if in == nil {
+		return nil
+	}
+	out := new(DeviceAirflow)
 	in.DeepCopyInto(out)
 	return out
 }

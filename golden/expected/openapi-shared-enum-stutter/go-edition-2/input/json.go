@@ -3,22 +3,22 @@
 package input
 
 // MarshalJSON implements json.Marshaler.
-func (in Airflow) MarshalJSON() ([]byte, error) {
-	return marshalObject(&in)
-}
-
-// UnmarshalJSON implements json.Unmarshaler.
-func (in *Airflow) UnmarshalJSON(data []byte) error {
-	return unmarshalObject(data, in)
-}
-
-// MarshalJSON implements json.Marshaler.
 func (in Device) MarshalJSON() ([]byte, error) {
 	return marshalObject(&in)
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (in *Device) UnmarshalJSON(data []byte) error {
+	return unmarshalObject(data, in)
+}
+
+// MarshalJSON implements json.Marshaler.
+func (in DeviceAirflow) MarshalJSON() ([]byte, error) {
+	return marshalObject(&in)
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (in *DeviceAirflow) UnmarshalJSON(data []byte) error {
 	return unmarshalObject(data, in)
 }
 

@@ -5,43 +5,60 @@ package input
 
 import "encoding/json"
 
-// Airflow is the type of Device.airflow.
-type Airflow struct {
-	Label *string `json:"label,omitempty"`
-
-	// Which way the air goes.
-	Value *AirflowAirflow `json:"value,omitempty"`
-
-	// AdditionalProperties holds the keys that have no field.
-	AdditionalProperties map[string]json.RawMessage `json:"-"`
-}
-
-// AirflowAirflow is the type of DeviceModelRequest.airflow.
+// Airflow is the type of DeviceModelRequest.airflow.
 //
 // Which way the air goes.
-type AirflowAirflow string
+type Airflow string
 
-// The values of [AirflowAirflow].
+// The values of [Airflow].
 const (
-	AirflowAirflowFront   AirflowAirflow = "front"
-	AirflowAirflowRear    AirflowAirflow = "rear"
-	AirflowAirflowLeft    AirflowAirflow = "left"
-	AirflowAirflowRight   AirflowAirflow = "right"
-	AirflowAirflowTop     AirflowAirflow = "top"
-	AirflowAirflowBottom  AirflowAirflow = "bottom"
-	AirflowAirflowPassive AirflowAirflow = "passive"
-	AirflowAirflowMixed   AirflowAirflow = "mixed"
+	AirflowFront   Airflow = "front"
+	AirflowRear    Airflow = "rear"
+	AirflowLeft    Airflow = "left"
+	AirflowRight   Airflow = "right"
+	AirflowTop     Airflow = "top"
+	AirflowBottom  Airflow = "bottom"
+	AirflowPassive Airflow = "passive"
+	AirflowMixed   Airflow = "mixed"
 )
 
 type Device struct {
-	Airflow *Airflow `json:"airflow,omitempty"`
+	Airflow *DeviceAirflow `json:"airflow,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
 }
 
+// DeviceAirflow is the type of Device.airflow.
+type DeviceAirflow struct {
+	Label *string `json:"label,omitempty"`
+
+	// Which way the air goes.
+	Value *DeviceAirflowValue `json:"value,omitempty"`
+
+	// AdditionalProperties holds the keys that have no field.
+	AdditionalProperties map[string]json.RawMessage `json:"-"`
+}
+
+// DeviceAirflowValue is the type of Device.airflow.value.
+//
+// Which way the air goes.
+type DeviceAirflowValue string
+
+// The values of [DeviceAirflowValue].
+const (
+	DeviceAirflowValueFront   DeviceAirflowValue = "front"
+	DeviceAirflowValueRear    DeviceAirflowValue = "rear"
+	DeviceAirflowValueLeft    DeviceAirflowValue = "left"
+	DeviceAirflowValueRight   DeviceAirflowValue = "right"
+	DeviceAirflowValueTop     DeviceAirflowValue = "top"
+	DeviceAirflowValueBottom  DeviceAirflowValue = "bottom"
+	DeviceAirflowValuePassive DeviceAirflowValue = "passive"
+	DeviceAirflowValueMixed   DeviceAirflowValue = "mixed"
+)
+
 type DeviceModel struct {
-	Airflow *Airflow `json:"airflow,omitempty"`
+	Airflow *DeviceAirflow `json:"airflow,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
@@ -49,7 +66,7 @@ type DeviceModel struct {
 
 type DeviceModelRequest struct {
 	// Which way the air goes.
-	Airflow *AirflowAirflow `json:"airflow,omitempty"`
+	Airflow *Airflow `json:"airflow,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
@@ -57,7 +74,7 @@ type DeviceModelRequest struct {
 
 type PatchedShelf struct {
 	// Which way the air goes.
-	Airflow *AirflowAirflow `json:"airflow,omitempty"`
+	Airflow *Airflow `json:"airflow,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
@@ -65,7 +82,7 @@ type PatchedShelf struct {
 
 type WritableDevice struct {
 	// Which way the air goes.
-	Airflow *AirflowAirflow `json:"airflow,omitempty"`
+	Airflow *Airflow `json:"airflow,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`

@@ -31,7 +31,7 @@ func (in *Root) DeepCopy() *Root {
 func (in *RootMount) DeepCopyInto(out *RootMount) {
 	*out = *in
 	out.String = clonePointer(in.String)
-	out.Type = in.Type.DeepCopy()
+	out.Object = in.Object.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
@@ -45,7 +45,7 @@ func (in *RootMount) DeepCopy() *RootMount {
 }
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
-func (in *RootMountType) DeepCopyInto(out *RootMountType) {
+func (in *RootMountObject) DeepCopyInto(out *RootMountObject) {
 	*out = *in
 	out.Source = clonePointer(in.Source)
 	out.AdditionalProperties = deepCopyMap(in.AdditionalProperties, func(in, out *json.RawMessage) {
@@ -54,11 +54,11 @@ func (in *RootMountType) DeepCopyInto(out *RootMountType) {
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
-func (in *RootMountType) DeepCopy() *RootMountType {
+func (in *RootMountObject) DeepCopy() *RootMountObject {
 	if in == nil {
 		return nil
 	}
-	out := new(RootMountType)
+	out := new(RootMountObject)
 	in.DeepCopyInto(out)
 	return out
 }
@@ -67,7 +67,7 @@ func (in *RootMountType) DeepCopy() *RootMountType {
 func (in *RootPort) DeepCopyInto(out *RootPort) {
 	*out = *in
 	out.String = clonePointer(in.String)
-	out.AppProtocol = in.AppProtocol.DeepCopy()
+	out.Object = in.Object.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
@@ -81,7 +81,7 @@ func (in *RootPort) DeepCopy() *RootPort {
 }
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
-func (in *RootPortAppProtocol) DeepCopyInto(out *RootPortAppProtocol) {
+func (in *RootPortObject) DeepCopyInto(out *RootPortObject) {
 	*out = *in
 	out.AppProtocol = clonePointer(in.AppProtocol)
 	out.Mode = clonePointer(in.Mode)
@@ -92,11 +92,11 @@ func (in *RootPortAppProtocol) DeepCopyInto(out *RootPortAppProtocol) {
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
-func (in *RootPortAppProtocol) DeepCopy() *RootPortAppProtocol {
+func (in *RootPortObject) DeepCopy() *RootPortObject {
 	if in == nil {
 		return nil
 	}
-	out := new(RootPortAppProtocol)
+	out := new(RootPortObject)
 	in.DeepCopyInto(out)
 	return out
 }

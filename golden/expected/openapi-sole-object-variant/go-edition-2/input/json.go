@@ -22,17 +22,17 @@ func (in *RootMount) UnmarshalJSON(data []byte) error {
 	*in = RootMount{}
 	return unmarshalUnion("RootMount", data, "", []unionVariant{
 		{field: &in.String},
-		{field: &in.Type, required: []string{"type"}},
+		{field: &in.Object, required: []string{"type"}},
 	})
 }
 
 // MarshalJSON implements json.Marshaler.
-func (in RootMountType) MarshalJSON() ([]byte, error) {
+func (in RootMountObject) MarshalJSON() ([]byte, error) {
 	return marshalObject(&in)
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (in *RootMountType) UnmarshalJSON(data []byte) error {
+func (in *RootMountObject) UnmarshalJSON(data []byte) error {
 	return unmarshalObject(data, in)
 }
 
@@ -46,16 +46,16 @@ func (in *RootPort) UnmarshalJSON(data []byte) error {
 	*in = RootPort{}
 	return unmarshalUnion("RootPort", data, "", []unionVariant{
 		{field: &in.String},
-		{field: &in.AppProtocol},
+		{field: &in.Object},
 	})
 }
 
 // MarshalJSON implements json.Marshaler.
-func (in RootPortAppProtocol) MarshalJSON() ([]byte, error) {
+func (in RootPortObject) MarshalJSON() ([]byte, error) {
 	return marshalObject(&in)
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (in *RootPortAppProtocol) UnmarshalJSON(data []byte) error {
+func (in *RootPortObject) UnmarshalJSON(data []byte) error {
 	return unmarshalObject(data, in)
 }

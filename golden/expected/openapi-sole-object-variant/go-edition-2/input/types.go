@@ -18,11 +18,11 @@ type Root struct {
 // Set one of its fields. Decoding picks the one that suits the value's shape.
 type RootMount struct {
 	String *string
-	Type   *RootMountType
+	Object *RootMountObject
 }
 
-// RootMountType is the type of Root.mount.
-type RootMountType struct {
+// RootMountObject is the type of Root.mount.
+type RootMountObject struct {
 	Source *string `json:"source,omitempty"`
 	Type   string  `json:"type"`
 
@@ -34,25 +34,25 @@ type RootMountType struct {
 //
 // Set one of its fields. Decoding picks the one that suits the value's shape.
 type RootPort struct {
-	String      *string
-	AppProtocol *RootPortAppProtocol
+	String *string
+	Object *RootPortObject
 }
 
-// RootPortAppProtocol is the type of Root.port.
-type RootPortAppProtocol struct {
-	AppProtocol *string                  `json:"app_protocol,omitempty"`
-	Mode        *RootPortAppProtocolMode `json:"mode,omitempty"`
-	Target      *int64                   `json:"target,omitempty"`
+// RootPortObject is the type of Root.port.
+type RootPortObject struct {
+	AppProtocol *string             `json:"app_protocol,omitempty"`
+	Mode        *RootPortObjectMode `json:"mode,omitempty"`
+	Target      *int64              `json:"target,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
 }
 
-// RootPortAppProtocolMode is the type of Root.port.mode.
-type RootPortAppProtocolMode string
+// RootPortObjectMode is the type of Root.port.mode.
+type RootPortObjectMode string
 
-// The values of [RootPortAppProtocolMode].
+// The values of [RootPortObjectMode].
 const (
-	RootPortAppProtocolModeHost RootPortAppProtocolMode = "host"
-	RootPortAppProtocolModeMesh RootPortAppProtocolMode = "mesh"
+	RootPortObjectModeHost RootPortObjectMode = "host"
+	RootPortObjectModeMesh RootPortObjectMode = "mesh"
 )

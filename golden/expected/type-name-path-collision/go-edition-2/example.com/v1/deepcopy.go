@@ -56,17 +56,17 @@ func (in *OrchardList) DeepCopyObject() runtime.Object {
 }
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
-func (in *OrchardListValue) DeepCopyInto(out *OrchardListValue) {
+func (in *OrchardListDetails) DeepCopyInto(out *OrchardListDetails) {
 	*out = *in
 	out.Season = clonePointer(in.Season)
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
-func (in *OrchardListValue) DeepCopy() *OrchardListValue {
+func (in *OrchardListDetails) DeepCopy() *OrchardListDetails {
 	if in == nil {
 		return nil
 	}
-	out := new(OrchardListValue)
+	out := new(OrchardListDetails)
 	in.DeepCopyInto(out)
 	return out
 }
@@ -135,6 +135,22 @@ func (in *OrchardRowGuard) DeepCopy() *OrchardRowGuard {
 }
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
+func (in *OrchardRowGuardDetails) DeepCopyInto(out *OrchardRowGuardDetails) {
+	*out = *in
+	out.Height = clonePointer(in.Height)
+}
+
+// DeepCopy returns a copy of in that shares no memory with it.
+func (in *OrchardRowGuardDetails) DeepCopy() *OrchardRowGuardDetails {
+	if in == nil {
+		return nil
+	}
+	out := new(OrchardRowGuardDetails)
+	in.DeepCopyInto(out)
+	return out
+}
+
+// DeepCopyInto makes out a copy of in that shares no memory with it.
 func (in *OrchardSpec) DeepCopyInto(out *OrchardSpec) {
 	*out = *in
 	out.Pump = in.Pump.DeepCopy()
@@ -148,22 +164,6 @@ func (in *OrchardSpec) DeepCopy() *OrchardSpec {
 		return nil
 	}
 	out := new(OrchardSpec)
-	in.DeepCopyInto(out)
-	return out
-}
-
-// DeepCopyInto makes out a copy of in that shares no memory with it.
-func (in *RowGuard) DeepCopyInto(out *RowGuard) {
-	*out = *in
-	out.Height = clonePointer(in.Height)
-}
-
-// DeepCopy returns a copy of in that shares no memory with it.
-func (in *RowGuard) DeepCopy() *RowGuard {
-	if in == nil {
-		return nil
-	}
-	out := new(RowGuard)
 	in.DeepCopyInto(out)
 	return out
 }

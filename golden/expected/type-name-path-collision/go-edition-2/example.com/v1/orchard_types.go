@@ -9,8 +9,8 @@ type Orchard struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	List *OrchardListValue `json:"list,omitempty"`
-	Spec *OrchardSpec      `json:"spec,omitempty"`
+	List *OrchardListDetails `json:"list,omitempty"`
+	Spec *OrchardSpec        `json:"spec,omitempty"`
 }
 
 // OrchardList is a list of [Orchard] objects.
@@ -21,8 +21,8 @@ type OrchardList struct {
 	Items []Orchard `json:"items"`
 }
 
-// OrchardListValue is the type of list in [Orchard].
-type OrchardListValue struct {
+// OrchardListDetails is the type of list in [Orchard].
+type OrchardListDetails struct {
 	Season *string `json:"season,omitempty"`
 }
 
@@ -38,7 +38,7 @@ type OrchardPumpGuard struct {
 
 // OrchardRow is the type of spec.row in [Orchard].
 type OrchardRow struct {
-	Guard *RowGuard `json:"guard,omitempty"`
+	Guard *OrchardRowGuardDetails `json:"guard,omitempty"`
 }
 
 // OrchardRowGuard is the type of spec.rowGuard in [Orchard].
@@ -46,14 +46,14 @@ type OrchardRowGuard struct {
 	Height *int64 `json:"height,omitempty"`
 }
 
+// OrchardRowGuardDetails is the type of spec.row.guard in [Orchard].
+type OrchardRowGuardDetails struct {
+	Height *string `json:"height,omitempty"`
+}
+
 // OrchardSpec is the type of spec in [Orchard].
 type OrchardSpec struct {
 	Pump     *OrchardPump     `json:"pump,omitempty"`
 	Row      *OrchardRow      `json:"row,omitempty"`
 	RowGuard *OrchardRowGuard `json:"rowGuard,omitempty"`
-}
-
-// RowGuard is the type of spec.row.guard in [Orchard].
-type RowGuard struct {
-	Height *string `json:"height,omitempty"`
 }
