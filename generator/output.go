@@ -3,6 +3,7 @@ package generator
 import (
 	"context"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/crdbind/crdbind/generator/internal/output"
@@ -90,10 +91,40 @@ func (o *Output) Write(ctx context.Context, options WriteOptions) ([]Change, err
 
 func (o *Output) run(options WriteOptions) output.Run {
 	run := output.Run{Folders: o.folders, OwnsFolders: options.OwnsDirs, Read: options.Read}
+	if !options.OwnsDirs {
+		run.Folders = o.sharedFolders()
+	}
 	for _, path := range slices.Sorted(maps.Keys(options.Also)) {
 		run.Also = append(run.Also, output.File{Path: path, Content: options.Also[path]})
 	}
 	return run
+}
+
+// An indexer is an emitter that lists its kinds in a file outside their packages, which runs that share a folder
+// must all add to.
+type indexer interface {
+	// MergeIndex gives wanted, with the entries of current for which exists finds a file. Paths are as in [File].
+	MergeIndex(path string, current, wanted []byte, exists func(path string) bool) []byte
+}
+
+func (o *Output) sharedFolders() []output.Folder {
+	folders := slices.Clone(o.folders)
+	for i, folder := range folders {
+		emitter, ok := o.Targets[i].Emitter.(indexer)
+		if !ok {
+			continue
+		}
+		inFolder := func(path string) bool { return exists(filepath.Join(folder.Path, filepath.FromSlash(path))) }
+		folders[i].Files = slices.Clone(folder.Files)
+		for j, file := range folder.Files {
+			if path, err := filepath.Rel(folder.Path, file.Path); err == nil && file.Origin.Package == "" {
+				folders[i].Files[j].Merge = func(current []byte) []byte {
+					return emitter.MergeIndex(filepath.ToSlash(path), current, file.Content, inFolder)
+				}
+			}
+		}
+	}
+	return folders
 }
 
 func changes(planned []output.Change) []Change {

@@ -21,6 +21,8 @@ type File struct {
 	Content []byte
 	// Origin is zero for a file that is ours without a header, such as the lock.
 	Origin Origin
+	// Merge, if set, gives the content with what other runs have put into the file that is there now.
+	Merge func(current []byte) []byte
 }
 
 // A Folder is where one emitter's files go.
@@ -195,7 +197,8 @@ func checkPaths(files []File) error {
 
 // A comparison says how the disk differs from one wanted file.
 type comparison struct {
-	state State
+	state   State
+	content []byte
 	// origin is that of the file on disk, if it has our header.
 	origin                 *Origin
 	refusal, switched, err error
@@ -215,7 +218,7 @@ func (p *planner) compareWanted() error {
 		}
 		if c.state != "" {
 			p.switches[file.Path] = c.switched
-			p.Changes = append(p.Changes, Change{Path: file.Path, State: c.state, content: file.Content})
+			p.Changes = append(p.Changes, Change{Path: file.Path, State: c.state, content: c.content})
 		}
 	}
 	return nil
@@ -225,15 +228,17 @@ func (p *planner) compare(file File) comparison {
 	current, err := os.ReadFile(file.Path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return comparison{state: Missing}
+		return comparison{state: Missing, content: file.Content}
 	case err != nil:
 		return comparison{err: err}
 	}
-	var c comparison
+	c := comparison{content: file.Content}
 	if origin, generated := readOrigin(file.Path, bytes.NewReader(current)); generated {
-		c.origin = &origin
+		if c.origin = &origin; file.Merge != nil {
+			c.content = file.Merge(bytes.ReplaceAll(current, []byte("\r\n"), []byte("\n")))
+		}
 	}
-	if !sameText(current, file.Content) {
+	if !sameText(current, c.content) {
 		c.state, c.refusal, c.switched = Stale, p.mayReplace(file, c.origin), switchedOption(file, current)
 	}
 	return c
