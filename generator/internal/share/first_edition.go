@@ -54,7 +54,7 @@ func candidates(s *shape, taken map[string]*shape) []string {
 	if !slices.Contains(vagueNouns, noun) {
 		preferred = append(preferred, join(kind, noun), noun)
 	}
-	preferred = append(preferred, join(kind, qualified), qualified, full, join(rootName(first), qualified))
+	preferred = append(preferred, join(kind, qualified), qualified, full, join(first.root().shape.name, qualified))
 	preferred = slices.DeleteFunc(preferred, func(name string) bool { return len(name) > longestComfortable })
 
 	spelt := words.Spell(strings.TrimPrefix(strings.ReplaceAll(withoutTwinNumbers(string(first.appendSteps(nil))), "[]", "Item"), "."))
@@ -68,13 +68,6 @@ func stem(s *shape) string {
 		return trimmed
 	}
 	return s.name
-}
-
-func rootName(p *occurrence) string {
-	for p.parent != nil {
-		p = p.parent
-	}
-	return p.shape.name
 }
 
 // join puts a noun after a prefix, without saying twice the words where they overlap. No noun gives no name.

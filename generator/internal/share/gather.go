@@ -40,9 +40,9 @@ type gatherer struct {
 	namesAt    map[*occurrence][]string
 	recognised map[recognition]string
 	firstWith  map[identity]*occurrence
-	// glossary and subjects are nil in edition 1, where equal shapes need no common topic.
-	glossary *glossary
-	subjects map[identity]string
+	// glossary and namedAnywhere are nil in edition 1, where equal shapes need no common topic.
+	glossary      *glossary
+	namedAnywhere map[identity]bool
 	// site is reused for each site that is looked up.
 	site []byte
 }
@@ -63,7 +63,7 @@ func gather(roots []*occurrence, earlier packageNames, glossary *glossary) []*sh
 		g.classify(p)
 	}
 	if glossary != nil {
-		g.subjects = findSubjects(occurrences)
+		g.namedAnywhere = namedAnywhere(occurrences)
 	}
 	for _, p := range occurrences {
 		g.merge(p)
@@ -117,6 +117,17 @@ func (s *shape) holders() []*shape {
 	return s.holderList
 }
 
+// roots lists the kinds and named schemas that the shape is inside, each once.
+func (s *shape) roots() (roots []*shape) {
+	seen := map[*shape]bool{}
+	for _, p := range s.occurrences {
+		if root := p.root().shape; !seen[root] {
+			seen[root], roots = true, append(roots, root)
+		}
+	}
+	return roots
+}
+
 func (s *shape) add(p *occurrence) {
 	s.occurrences = append(s.occurrences, p)
 	// The other occurrences of a holder's shape only repeat the sites of its first.
@@ -141,21 +152,10 @@ func (g *gatherer) classify(p *occurrence) {
 	if p.parent != nil && (p.target != nil || p.fixed) {
 		return
 	}
-	if needed := p.parent == nil || p.schema.TypeName != "" || p.upstream != "" || needsType(p.schema); needed || locked {
+	if needed := p.parent == nil || p.needsType || p.upstream != ""; needed || locked {
 		p.shape = &shape{onlyLocked: !needed}
 		p.class.shape = p.shape
 	}
-}
-
-func needsType(s *model.Schema) bool {
-	switch s.Form() {
-	case model.StructForm, model.TupleForm, model.UnionForm:
-		return true
-	case model.ScalarForm, model.IntOrStringForm, model.AnyForm:
-		// JSON Schema's constants are tags, which read best where they stand.
-		return len(s.Enum) > 1 || len(s.Enum) == 1 && s.Dialect == model.Kubernetes
-	}
-	return false
 }
 
 func (g *gatherer) upstream(p *occurrence) string {
@@ -165,11 +165,8 @@ func (g *gatherer) upstream(p *occurrence) string {
 		}
 		return ""
 	}
-	if p.target != nil || p.schema.Type != model.Object && p.schema.Type != model.AnyType {
-		return ""
-	}
-	form, field := p.schema.Form(), p.field()
-	if field == nil || form != model.StructForm && form != model.IntOrStringForm {
+	field := p.field()
+	if !p.mayBeUpstream || field == nil {
 		return ""
 	}
 	if name, ok := builtIn[p.schema]; ok {

@@ -57,7 +57,7 @@ func (g *gatherer) identity(p *occurrence) identity {
 		return g.strippedIdentity(p)
 	}
 	id := identity{structure: p.structure, wording: p.wording}
-	if g.glossary != nil && g.subjects[id] == "" && contentName(p.schema) == "" {
+	if g.glossary != nil && !g.namedAnywhere[id] {
 		id.topic = g.glossary.topic(p, false)
 	}
 	return id

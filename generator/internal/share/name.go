@@ -3,6 +3,7 @@ package share
 import (
 	"cmp"
 	"go/token"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,8 @@ var derivedSuffixes = []string{"Input", "Base"}
 type namer struct {
 	// suggester is nil in edition 1.
 	suggester *suggester
-	holders   map[string]*shape
+	// bearers holds the shape that has each name.
+	bearers map[string]*shape
 	// avoided holds, in lower case, the names that an inferred one must not take.
 	avoided     map[string]bool
 	counters    map[string]int
@@ -28,7 +30,7 @@ type namer struct {
 
 // name names the shapes. Each round outranks the next, and within a round the shape nearest a root goes first.
 func name(shapes []*shape, glossary *glossary) []diag.Diagnostic {
-	n := namer{holders: map[string]*shape{}, avoided: map[string]bool{}, counters: map[string]int{}}
+	n := namer{bearers: map[string]*shape{}, avoided: map[string]bool{}, counters: map[string]int{}}
 	for _, reserved := range []string{"GroupVersion", "SchemeGroupVersion", "SchemeBuilder", "AddToScheme"} {
 		n.avoid(reserved)
 	}
@@ -48,7 +50,7 @@ func name(shapes []*shape, glossary *glossary) []diag.Diagnostic {
 	}
 	findOwners(shapes)
 	if glossary != nil && slices.ContainsFunc(shapes, func(s *shape) bool { return s.name == "" }) {
-		n.suggester = newSuggester(glossary, shapes, n.holders)
+		n.suggester = newSuggester(glossary, shapes, n.bearers)
 	}
 	for _, s := range shapes {
 		n.infer(s)
@@ -76,10 +78,10 @@ func (n *namer) avoid(name string) { n.avoided[strings.ToLower(name)] = true }
 
 // give adds a name to a shape unless it is taken. The first becomes its name, and the others its aliases.
 func (n *namer) give(s *shape, name string) bool {
-	if n.holders[name] != nil {
-		return n.holders[name] == s
+	if n.bearers[name] != nil {
+		return n.bearers[name] == s
 	}
-	n.holders[name] = s
+	n.bearers[name] = s
 	n.avoid(name)
 	for _, suffix := range derivedSuffixes {
 		n.avoid(name + suffix)
@@ -116,7 +118,7 @@ func (n *namer) nameAsChosen(s *shape) {
 				"%q cannot name a type; use ASCII letters and digits, with a capital first", chosen))
 		case !n.give(s, chosen):
 			n.diagnostics = append(n.diagnostics, diag.Errorf(p.schema.Pos, "type-name", p.path(),
-				"%s already names the type at %q; choose another name", chosen, cmp.Or(n.holders[chosen].occurrences[0].path(), chosen)))
+				"%s already names the type at %q; choose another name", chosen, cmp.Or(n.bearers[chosen].occurrences[0].path(), chosen)))
 		}
 	}
 }
@@ -170,17 +172,16 @@ func (n *namer) infer(s *shape) {
 		return
 	}
 	stem, isValid := "Type", isIdentifier
-	var names []string
+	var names iter.Seq[string]
 	if n.suggester == nil {
-		names = candidates(s, n.holders)
+		names = slices.Values(candidates(s, n.bearers))
 	} else {
 		for _, holder := range s.holders() {
 			n.infer(holder)
 		}
-		// The noun alone is for a schema so deep that all other names are too long.
-		names, isValid = append(n.suggester.suggest(s), "Nested"+n.suggester.nouns[s].text), isUnicodeIdentifier
+		names, isValid = n.suggester.suggest(s), isUnicodeIdentifier
 	}
-	for _, candidate := range names {
+	for candidate := range names {
 		if len(candidate) > longest || !isValid(candidate) {
 			continue
 		}

@@ -32,6 +32,8 @@ type occurrence struct {
 	described bool
 	// fixed is set for the apiVersion and kind of a kind, which need no type.
 	fixed bool
+	// needsType and mayBeUpstream are noted while the survey has the schema in the processor's cache.
+	needsType, mayBeUpstream bool
 }
 
 // path gives the schema path.
@@ -51,6 +53,13 @@ func (p *occurrence) path() string {
 		return model.JoinPath(p.parent.path(), "*")
 	}
 	return p.parent.path()
+}
+
+func (p *occurrence) root() *occurrence {
+	for p.parent != nil {
+		p = p.parent
+	}
+	return p
 }
 
 // holder gives the nearest occurrence above p that has a type, or nil for a root.

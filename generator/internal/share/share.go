@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/internal/packed"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/parallel"
 	"github.com/crdbind/crdbind/internal/words"
@@ -48,6 +49,7 @@ func Models(m *model.Model, editions []int, earlier Names) (map[int]*model.Model
 	}
 	// This is the last use of m, so that each loaded package, three times the size of its shared form, can be freed.
 	results := parallel.Map(m.Packages, func(p *model.Package) (all []result) {
+		p = packed.Package(p)
 		for _, edition := range editions {
 			all = append(all, sharePackage(p, words.Edition(edition), earlier[namesKey(p.Path, edition)]))
 		}

@@ -110,7 +110,7 @@ func (p *occurrence) claimSites(taken map[string]*occurrence) {
 func (p *occurrence) appendInlineSites(sites []string, way []byte) []string {
 	way = p.appendStep(way)
 	sites = append(sites, string(way))
-	if len(p.children) > 0 && !needsType(p.schema) {
+	if len(p.children) > 0 && !p.needsType {
 		for i := range p.children {
 			if child := &p.children[i]; child.role != test {
 				sites = child.appendInlineSites(sites, way)

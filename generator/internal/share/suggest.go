@@ -2,6 +2,7 @@ package share
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -15,20 +16,22 @@ type suggester struct {
 	*glossary
 	taken map[string]*shape
 	nouns map[*shape]*noun
-	// ways counts the shapes to which each of the results of waysTo leads.
-	ways map[string]int
-	// alike lists the shapes that have each noun.
-	alike map[*noun][]*shape
+	// waysTo spells ever more of the path to each shape, and ways counts the shapes to which each spelling leads.
+	waysTo map[*shape][]string
+	ways   map[string]int
+	// alike counts the shapes that have each noun.
+	alike map[*noun]int
 }
 
 func newSuggester(g *glossary, shapes []*shape, taken map[string]*shape) *suggester {
-	s := &suggester{g, taken, map[*shape]*noun{}, map[string]int{}, map[*noun][]*shape{}}
+	s := &suggester{g, taken, map[*shape]*noun{}, map[*shape][]string{}, map[string]int{}, map[*noun]int{}}
 	for _, shape := range shapes {
 		s.nouns[shape] = s.commonNoun(shape)
-		s.alike[s.nouns[shape]] = append(s.alike[s.nouns[shape]], shape)
+		s.alike[s.nouns[shape]]++
 	}
 	for _, shape := range shapes {
-		for _, way := range s.waysTo(shape) {
+		s.waysTo[shape] = s.spellWays(shape)
+		for _, way := range s.waysTo[shape] {
 			s.ways[way]++
 		}
 	}
@@ -86,8 +89,8 @@ func (g *suggester) documented(s *shape) string {
 	return name
 }
 
-// waysTo spells ever more of the path to a shape: Cert, TLSCert, ServerTLSCert. It ends at a shape with many holders.
-func (g *suggester) waysTo(s *shape) []string {
+// spellWays gives Cert, TLSCert and ServerTLSCert for server.tls.cert. It ends at a shape with many holders.
+func (g *suggester) spellWays(s *shape) []string {
 	const mostSteps = 5
 	ways := []string{g.nouns[s].text}
 	for holders := s.holders(); len(holders) == 1 && len(ways) < mostSteps; holders = holders[0].holders() {
@@ -102,130 +105,142 @@ const (
 	comfortableName = 40
 )
 
-// suggest lists a shape's names, best first. Its holders have theirs.
-func (g *suggester) suggest(s *shape) []string {
-	holders := s.holders()
-	if len(holders) == 0 {
-		return []string{s.occurrences[0].source.Name}
+// suggest yields a shape's names, best first. Some are empty. The shape's holders have their names.
+func (g *suggester) suggest(s *shape) iter.Seq[string] {
+	preferred, fallbacks := g.inOneHolder, g.fallbacksInOneHolder
+	if len(s.holders()) > 1 {
+		preferred, fallbacks = g.inManyHolders, g.fallbacksInManyHolders
 	}
-	var good, rest []string
-	if len(holders) == 1 {
-		good, rest = g.forOneHolder(s, holders[0])
-	} else {
-		good, rest = g.forManyHolders(s, holders)
+	best := func(s *shape) []string {
+		names := preferred(s)
+		if s.uses[0].role != variant { // Go names a variant's field after what its name adds to the union's
+			slices.SortStableFunc(names, byExcess)
+		}
+		return slices.Insert(names, 0, g.documented(s))
 	}
-	// Names that are too long keep their place among each other only if their lengths are equal.
-	excess := func(name string) int { return max(len(name), comfortableName) }
-	if s.uses[0].role != variant { // Go names a variant's field after what its name adds to the union's
-		slices.SortStableFunc(good, func(a, b string) int { return excess(a) - excess(b) })
-	}
-	all := slices.Concat([]string{g.documented(s)}, good, rest)
-	return slices.DeleteFunc(all, func(name string) bool {
-		own := g.nouns[s].words
-		split := second.Split(name)
-		return isVague(split) && len(split) < 2 || words.IsDoubled(split) && !words.IsDoubled(own)
-	})
-}
+	// This is for a schema so deep that all other names are too long.
+	nested := func(s *shape) []string { return []string{"Nested" + g.nouns[s].text} }
 
-func (g *suggester) forOneHolder(s, holder *shape) (good, rest []string) {
-	first, own := s.uses[0], g.nouns[s]
-	full := second.Join(stem(holder), own.text)
-	if singular := second.Singular(holder.name); first.role == item && first.label == "" && first.field() == nil && singular != holder.name {
-		good = append(good, singular)
-	}
-	if len(full) <= shortName || first.role == variant {
-		good = append(good, full)
-	}
-	// The end of the path will do if it says something, and leads to no other shape.
-	for _, way := range g.waysTo(s) {
-		if start := second.Split(way); g.ways[way] == 1 && len(start) > 1 && !isVague(start[:1]) {
-			if s.owner != nil {
-				good = append(good, second.Join(ownerName(s), way))
+	return func(yield func(string) bool) {
+		if len(s.holders()) == 0 {
+			yield(s.occurrences[0].source.Name)
+			return
+		}
+		for _, list := range []func(*shape) []string{best, fallbacks, nested} {
+			for _, name := range list(s) {
+				split := second.Split(name)
+				isPoor := len(split) < 2 && isVague(split) || words.IsDoubled(split) && !words.IsDoubled(g.nouns[s].words)
+				if !isPoor && !yield(name) {
+					return
+				}
 			}
-			good = append(good, full, way)
-			break
 		}
 	}
-	good = append(good, full)
-
-	if twin := g.taken[full]; twin != nil && twin != holder && slices.Contains(twin.holders(), holder) && first.field() != nil && g.nouns[twin] == own {
-		rest = append(rest, g.twinName(s, twin, holder))
-	}
-	if upstream := upstreamName(s); upstream != "" {
-		rest = append(rest, second.Join(stem(holder), upstream))
-	}
-	rest = append(rest, second.Join(holder.name, own.text), full+formNoun(first, full))
-	if title := shortTitle(first.schema); title != "" {
-		rest = append(rest, second.Join(stem(holder), second.Pascal(title)))
-	}
-	rest = append(rest, g.distinguished(s, full)...)
-	return good, slices.Concat(rest, g.waysTo(s)[1:], []string{second.Join(stem(holder), "Inner"+own.text)})
 }
 
-// twinName tells apart two properties of one object whose nouns are equal: hen from hens[], or dropOff from drop_off.
-func (g *suggester) twinName(s, twin, holder *shape) string {
-	own, other := s.uses[0], twin.uses[0].field()
-	if other == nil || second.Pascal(own.field().label) == second.Pascal(other.label) {
-		return stem(holder) + second.Spell(own.field().label)
+// byExcess puts the names that are too long last, the longest at the end.
+func byExcess(a, b string) int { return max(len(a), comfortableName) - max(len(b), comfortableName) }
+
+func (g *suggester) inOneHolder(s *shape) (names []string) {
+	first, holder := s.uses[0], s.holders()[0]
+	if first.role == item && first.label == "" && first.field() == nil {
+		names = append(names, second.Singular(holder.name))
+	}
+	full := second.Join(stem(holder), g.nouns[s].text)
+	if len(full) <= shortName || first.role == variant {
+		names = append(names, full)
+	}
+	// The end of the path will do if it says something, and leads to no other shape.
+	for _, way := range g.waysTo[s] {
+		if g.ways[way] != 1 {
+			continue
+		}
+		if split := second.Split(way); len(split) > 1 && !isVague(split[:1]) {
+			if s.owner != nil {
+				names = append(names, second.Join(ownerName(s), way))
+			}
+			return append(names, full, way)
+		}
+	}
+	return append(names, full)
+}
+
+func (g *suggester) fallbacksInOneHolder(s *shape) (names []string) {
+	first, holder, own := s.uses[0], s.holders()[0], g.nouns[s]
+	full := second.Join(stem(holder), own.text)
+	if twin := g.taken[full]; twin != nil && slices.Contains(twin.holders(), holder) && isTwin(first.field(), twin.uses[0].field()) {
+		names = append(names, stem(holder)+second.Spell(first.field().label))
+	}
+	if upstream := upstreamName(s); upstream != "" {
+		names = append(names, second.Join(stem(holder), upstream))
+	}
+	names = append(names, second.Join(holder.name, own.text), full+formNoun(first, full))
+	if title := shortTitle(first.schema); title != "" {
+		names = append(names, second.Join(stem(holder), second.Pascal(title)))
+	}
+	return slices.Concat(names, g.distinguished(s, full), g.waysTo[s][1:], []string{stem(holder) + "Inner" + own.text})
+}
+
+// isTwin reports whether two properties differ only in punctuation or case, as dropOff and drop_off do.
+func isTwin(a, b *occurrence) bool {
+	return a != nil && b != nil && a.label != b.label && second.Pascal(a.label) == second.Pascal(b.label)
+}
+
+// qualified puts before a shape's noun the words that its holders have in common, if they say something.
+func (g *suggester) qualified(s *shape) string {
+	if common := g.commonWords(s.holders()); !isVague(common) {
+		return second.Join(strings.Join(common, ""), g.nouns[s].text)
 	}
 	return ""
 }
 
-func (g *suggester) forManyHolders(s *shape, holders []*shape) (good, rest []string) {
-	own, first := g.nouns[s], s.uses[0]
-	content, owned := contentName(s.exemplar().schema), second.Join(ownerName(s), own.text)
-	// The holders may have words in common that say something (Issuer), or only such as say little (Request).
-	var qualified, thinlyQualified, either string
-	if common := g.commonWords(holders); !isVague(common) {
-		qualified = second.Join(strings.Join(common, ""), own.text)
-	} else if len(common) > 0 {
-		thinlyQualified = second.Join(strings.Join(common, ""), own.text)
-	}
-	if a, b := g.nouns[holders[0]], g.nouns[holders[1]]; len(holders) == 2 && a.head != b.head {
-		either = a.text + "Or" + b.text + own.text
-	}
-
-	isPhrase := len(own.words) > 1
+func (g *suggester) inManyHolders(s *shape) []string {
+	own := g.nouns[s]
+	owned := second.Join(ownerName(s), own.text)
 	switch {
-	case own.text == content:
-		good = []string{content}
-	case own.head == "":
-		good = []string{qualified}
-	case isPhrase && len(g.alike[own]) == 1:
-		good = []string{owned, own.text, qualified}
-	case s.owner != nil:
-		good = []string{qualified, owned}
-	default:
-		good = []string{qualified}
+	case own.text == contentName(s.exemplar().schema):
+		return []string{own.text}
+	case own.head != "" && len(own.words) > 1 && g.alike[own] == 1:
+		return []string{owned, own.text, g.qualified(s)}
+	case own.head != "" && s.owner != nil:
+		return []string{g.qualified(s), owned}
 	}
-
-	if rest = []string{qualified}; first.upstream == model.ObjectMeta {
-		rest = append(rest, "EmbeddedObjectMeta")
-	}
-	if s.owner != nil {
-		rest = append(rest, owned)
-	}
-	if isPhrase && own.head != "" {
-		rest = append(rest, own.text)
-	}
-	if qualified != "" {
-		rest = append(rest, qualified+formNoun(first, qualified))
-	}
-	if rest = append(rest, content); len(either) <= comfortableName {
-		rest = append(rest, either)
-	}
-	if own.head != "" {
-		rest = append(rest, own.text)
-	}
-	base := cmp.Or(qualified, owned)
-	return good, slices.Concat(rest, []string{thinlyQualified}, g.distinguished(s, base), []string{either, "Shared" + base, "Common" + base})
+	return []string{g.qualified(s)}
 }
 
-// commonWords gives the words that are in the names of all the holders.
-func (g *suggester) commonWords(holders []*shape) []string {
-	common := g.named(stem(slices.MinFunc(holders, func(a, b *shape) int { return len(a.name) - len(b.name) }))).words
-	for _, holder := range holders {
-		others := g.named(holder.name).words
+func (g *suggester) fallbacksInManyHolders(s *shape) []string {
+	own, first, holders := g.nouns[s], s.uses[0], s.holders()
+	qualified, owned := g.qualified(s), second.Join(ownerName(s), own.text)
+	var either string
+	if a, b := g.nouns[holders[0]], g.nouns[holders[1]]; len(holders) == 2 && a.head != b.head && a.head != "" && b.head != "" {
+		either = a.text + "Or" + b.text + own.text
+	}
+	var names []string
+	add := func(applies bool, name string) {
+		if applies {
+			names = append(names, name)
+		}
+	}
+	common, family := strings.Join(g.commonWords(holders), ""), g.commonWords(s.roots())
+	add(true, qualified)
+	add(first.upstream == model.ObjectMeta, "EmbeddedObjectMeta")
+	add(s.owner != nil, owned)
+	add(own.head != "" && len(own.words) > 1, own.text)
+	add(qualified != "", qualified+formNoun(first, qualified))
+	add(!isVague(family), second.Join(strings.Join(family, ""), own.text))
+	add(true, contentName(s.exemplar().schema))
+	add(own.head != "", own.text)
+	add(len(either) <= comfortableName, either)
+	add(common != "", second.Join(common, own.text))
+	base := cmp.Or(qualified, owned)
+	return slices.Concat(names, g.distinguished(s, base), []string{either, "Shared" + base, "Common" + base})
+}
+
+// commonWords gives the words that are in the names of all the shapes.
+func (g *suggester) commonWords(shapes []*shape) []string {
+	common := g.named(stem(slices.MinFunc(shapes, func(a, b *shape) int { return len(a.name) - len(b.name) }))).words
+	for _, s := range shapes {
+		others := g.named(s.name).words
 		common = slices.DeleteFunc(slices.Clone(common), func(word string) bool { return !slices.Contains(others, word) })
 	}
 	seen := map[string]bool{}
@@ -263,7 +278,7 @@ func (g *suggester) distinguished(s *shape, name string) (names []string) {
 	}
 	add("With", own, others)
 	add("Without", others, own)
-	slices.SortStableFunc(names, func(a, b string) int { return max(len(a), comfortableName) - max(len(b), comfortableName) })
+	slices.SortStableFunc(names, byExcess)
 	return names
 }
 

@@ -53,6 +53,10 @@ func (s *surveyor) visit(p *occurrence) {
 		p.target = s.roots[p.schema.Ref]
 		s.structure.number('$', int64(s.typeIDs[p.schema.Ref]))
 	}
+	if p.parent != nil && p.target == nil {
+		form := p.schema.Form()
+		p.needsType, p.mayBeUpstream = p.schema.TypeName != "" || needsType(p.schema, form), form == model.StructForm || form == model.IntOrStringForm
+	}
 	s.structure.keywords(p.schema)
 	if s.edition >= 2 && p.schema.Members != nil {
 		s.structure.json('m', p.schema.Members)
@@ -66,6 +70,17 @@ func (s *surveyor) visit(p *occurrence) {
 		s.structures[string(s.structure[structure:])] = id
 	}
 	p.structure, s.structure, s.slots = id, s.structure[:structure], s.slots[:first]
+}
+
+func needsType(s *model.Schema, form model.Form) bool {
+	switch form {
+	case model.StructForm, model.TupleForm, model.UnionForm:
+		return true
+	case model.ScalarForm, model.IntOrStringForm, model.AnyForm:
+		// JSON Schema's constants are tags, which read best where they stand.
+		return len(s.Enum) > 1 || len(s.Enum) == 1 && s.Dialect == model.Kubernetes
+	}
+	return false
 }
 
 var wordingSeed = maphash.MakeSeed()

@@ -181,23 +181,31 @@ func referenceName(s *model.Schema) string {
 	return "Local" + cmp.Or(target, "Object") + "Ref"
 }
 
-// findSubjects gives the name, if there is one, that is true of each described shape at any property.
-func findSubjects(occurrences []*occurrence) map[identity]string {
-	subjects, disputed := map[identity]string{}, map[identity]bool{}
+// namedAnywhere finds the described shapes that have a name which is true at any property, and so need no topic.
+func namedAnywhere(occurrences []*occurrence) map[identity]bool {
+	type evidence struct {
+		byContent, disputed bool
+		// description is the last that was read, and comment the type's name in it or in an earlier one.
+		description, comment string
+	}
+	found := map[identity]*evidence{}
 	for _, p := range occurrences {
 		if p.shape == nil || !p.described || p.upstream != "" {
 			continue
 		}
 		id := identity{structure: p.structure, wording: p.wording}
-		if name := typeComment(p); name != "" {
-			disputed[id] = disputed[id] || subjects[id] != "" && subjects[id] != name
-			subjects[id] = name
+		if found[id] == nil {
+			found[id] = &evidence{byContent: contentName(p.schema) != ""}
+		}
+		if e := found[id]; p.role != property && e.description != p.schema.Description {
+			name := typeComment(p)
+			e.disputed = e.disputed || name != "" && e.comment != "" && name != e.comment
+			e.description, e.comment = p.schema.Description, cmp.Or(e.comment, name)
 		}
 	}
-	for id, isDisputed := range disputed {
-		if isDisputed {
-			delete(subjects, id)
-		}
+	named := map[identity]bool{}
+	for id, e := range found {
+		named[id] = e.byContent || e.comment != "" && !e.disputed
 	}
-	return subjects
+	return named
 }
