@@ -170,7 +170,11 @@ func (s source) named(name string) string {
 		return leaf
 	}
 	decl, known := s[name]
-	if _, isStruct := decl.expr.(*ast.StructType); isStruct || !known {
+	structType, isStruct := decl.expr.(*ast.StructType)
+	if isStruct && len(structType.Fields.List) == 0 {
+		return "empty"
+	}
+	if isStruct || !known {
 		return name
 	}
 	return s.typeOf(decl.expr, decl.scope)

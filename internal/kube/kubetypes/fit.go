@@ -11,15 +11,15 @@ import (
 // A Fit says how well one release's Go type holds the values of a schema.
 type Fit struct {
 	// Lost lists the places whose data the type cannot hold.
-	Lost []Place
+	Lost []Mismatch
 	// Stricter lists places where the type refuses a value that the schema takes: the first for each reason.
-	Stricter []Place
-	// Customized is set when the user chose a Go name or type for something inside the schema.
+	Stricter []Mismatch
+	// Customized is set when the user chose a Go name or type for something inside the schema, or refused reuse there.
 	Customized bool
 }
 
-// A Place is a schema inside the one that was measured.
-type Place struct {
+// A Mismatch is a schema, inside the one that was measured, whose values the type does not all hold.
+type Mismatch struct {
 	// Path leads to it from there.
 	Path   string
 	Schema *model.Schema
@@ -36,7 +36,7 @@ func (f *Fit) merge(step string, member Fit) {
 		f.Lost = append(f.Lost, p)
 	}
 	for _, p := range member.Stricter {
-		if !slices.ContainsFunc(f.Stricter, func(known Place) bool { return known.Takes == p.Takes }) {
+		if !slices.ContainsFunc(f.Stricter, func(known Mismatch) bool { return known.Takes == p.Takes }) {
 			p.Path = model.JoinPath(step, p.Path)
 			f.Stricter = append(f.Stricter, p)
 		}
@@ -86,11 +86,11 @@ func (f *Fitter) fitStruct(s *model.Schema, t *structType) Fit {
 	// Every JSON Schema object is open, so there only what the schema says outright counts.
 	if s.Form() != model.StructForm && (s.Dialect == model.Kubernetes || s.Form() != model.MapForm) ||
 		s.PreserveUnknownFields || s.AdditionalProperties != nil || len(s.PatternProperties) > 0 {
-		return Fit{Lost: []Place{{Path: "*", Schema: s, Holder: t.name}}}
+		return Fit{Lost: []Mismatch{{Path: "*", Schema: s, Holder: t.name}}}
 	}
 	var fit Fit
 	for _, p := range s.Properties {
-		member := Fit{Lost: []Place{{Schema: p.Schema, Holder: t.name}}}
+		member := Fit{Lost: []Mismatch{{Schema: p.Schema, Holder: t.name}}}
 		for _, entry := range t.named(p.Name) {
 			if entry.in(f.release) {
 				member = f.fitValue(p.Schema, entry.typ, t.name)
@@ -106,7 +106,7 @@ func (f *Fitter) fitValue(use *model.Schema, typ, holder string) Fit {
 	s := use.Resolved()
 	fit, ok := Fit{}, true
 	switch {
-	case use.Bindings["go"] != "":
+	case use.Bindings["go"] != "", s.NoReuse:
 		fit.Customized = true
 	case strings.HasPrefix(typ, "[]"):
 		fit, ok = f.fitElement(s.Form() == model.ListForm, "[]", s.Items, typ[2:], holder)
@@ -118,11 +118,11 @@ func (f *Fitter) fitValue(use *model.Schema, typ, holder string) Fit {
 	default:
 		ok = takesJSONType(typ, s)
 		if takes := narrower(typ, s); takes != "" {
-			fit.Stricter = []Place{{Schema: use, Holder: holder, Takes: takes}}
+			fit.Stricter = []Mismatch{{Schema: use, Holder: holder, Takes: takes}}
 		}
 	}
 	if !ok {
-		return Fit{Lost: []Place{{Schema: use, Holder: holder}}}
+		return Fit{Lost: []Mismatch{{Schema: use, Holder: holder}}}
 	}
 	return fit
 }
@@ -148,8 +148,14 @@ func narrower(typ string, s *model.Schema) string {
 		return "base64"
 	case typ == "intorstring" && s.Form() == model.AnyForm:
 		return "an integer or a string"
-	case typ == "int32" && s.Format != "int32" && (s.Maximum == nil || *s.Maximum > math.MaxInt32):
+	case typ == "int32" && s.Format != "int32" && s.Maximum == nil, (typ == "int32" || typ == "intorstring") && BoundsPass32Bits(s):
 		return "32 bits"
 	}
 	return ""
+}
+
+// BoundsPass32Bits reports whether the schema states a bound that an int32 cannot hold.
+func BoundsPass32Bits(s *model.Schema) bool {
+	wide := func(bound *float64) bool { return bound != nil && (*bound > math.MaxInt32 || *bound < math.MinInt32) }
+	return wide(s.Minimum) || wide(s.Maximum)
 }

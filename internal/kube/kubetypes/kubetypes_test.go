@@ -75,14 +75,13 @@ func TestEveryReleaseIsRecognisedWithoutDescriptions(t *testing.T) {
 	}
 	for _, name := range names {
 		for r := Oldest; r <= Newest; r++ {
-			if r == 18 || r == 19 {
-				continue // the table has no sample of these
-			}
 			s := schemaOf(name, r)
 			if got := Recognize(s, "", "mine"); got != name {
 				t.Errorf("%s of %s is taken for %q", name, r, got)
 			}
-			if fit, ok := NewFitter(r).Fit(s, name); r < Newest && (!ok || fit.Lost != nil || fit.Stricter != nil) {
+			// In this release a Job has fields from an alpha package, which the table leaves out.
+			hasAlphaFields := r == 37 && ShortName(name) == "JobSpec"
+			if fit, ok := NewFitter(r).Fit(s, name); !hasAlphaFields && (!ok || fit.Lost != nil || fit.Stricter != nil) {
 				t.Errorf("%s of %s does not fit itself: %+v", name, r, fit)
 			}
 		}

@@ -117,12 +117,15 @@ func compareElement(isContainer bool, element *model.Schema, typ string) (match,
 // jsonTypes lists what a schema may declare for each of the table's words.
 var jsonTypes = map[string][]model.JSONType{
 	"string": {model.String}, "bytes": {model.String}, "time": {model.String}, "bool": {model.Boolean},
-	"int32": {model.Integer}, "int64": {model.Integer}, "float": {model.Number, model.Integer},
+	"int32": {model.Integer}, "int64": {model.Integer}, "float": {model.Number, model.Integer}, "empty": {model.Object},
 	"intorstring": {model.String, model.Integer, model.AnyType}, "quantity": {model.String, model.Integer, model.Number, model.AnyType},
 }
 
 // takesJSONType compares a schema with one of the table's words. A name that the table lacks is an alpha struct.
 func takesJSONType(typ string, s *model.Schema) bool {
+	if typ == "empty" && (len(s.Properties) > 0 || s.PreserveUnknownFields || s.AdditionalProperties != nil) {
+		return false
+	}
 	if types, ok := jsonTypes[typ]; ok {
 		return slices.Contains(types, s.Type)
 	}

@@ -28,7 +28,7 @@ type Release int
 // The releases that the table covers.
 const (
 	Oldest Release = 17
-	Newest Release = 37
+	Newest Release = 38
 )
 
 // String gives "1.34".
