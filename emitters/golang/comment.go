@@ -31,6 +31,9 @@ func (c *comment) text(text string) {
 		}
 		lines = appendWrapped(lines, line)
 	}
+	for i, line := range lines {
+		lines[i] = unmarked(line)
+	}
 	c.paragraph(lines...)
 }
 
@@ -40,10 +43,22 @@ func (c *comment) code(introduction, code string) {
 	var lines []string
 	for line := range strings.Lines(code) {
 		if line = strings.TrimSpace(line); line != "" {
-			lines = append(lines, "\t"+words.Printable(line))
+			lines = append(lines, "\t"+unmarked(words.Printable(line)))
 		}
 	}
 	c.paragraph(lines...)
+}
+
+// unmarked quotes the start of a line that controller-gen would take for a marker.
+func unmarked(line string) string {
+	if !strings.HasPrefix(strings.TrimSpace(line), "+") {
+		return line
+	}
+	word := strings.Fields(line)[0]
+	if word == "+" {
+		return line
+	}
+	return strings.Replace(line, word, `"`+word+`"`, 1)
 }
 
 // appendWrapped breaks a line that its author did not, and leaves alone one that is only a little too long.

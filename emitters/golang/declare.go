@@ -23,7 +23,7 @@ func (f *file) declare(d *declaration) {
 	case definedForm:
 		code.Add(f.spell(d.underlying))
 	default:
-		code.Struct(f.fields(d)...)
+		code.Struct(f.fields(d, f.plan.fieldComment)...)
 	}
 	f.add(f.plan.typeComment(d), code)
 	f.constants(d, d.Name)
@@ -59,7 +59,9 @@ func (f *file) constants(d *declaration, typeName string) {
 	}
 	var constants []jen.Code
 	for i, member := range constantMembers(d.Schema) {
-		constants = append(constants, jen.Id(names[i]).Id(typeName).Op("=").Add(literal(member)))
+		var doc comment
+		doc.text(f.plan.documented(d.Schema, member).Description)
+		constants = append(constants, doc.above(jen.Id(names[i]).Id(typeName).Op("=").Add(literal(member))))
 	}
 	f.add(comment{"The values of [" + typeName + "]."}, jen.Const().Defs(constants...))
 }
@@ -75,24 +77,29 @@ func literal(value any) jen.Code {
 // declareKind prints the type of a kind, and that of its list.
 func (f *file) declareKind(d *declaration) {
 	embedded := func(metadata string) []jen.Code {
+		typeMeta := jen.Id(f.plan.names.typeMeta)
+		if f.plan.names.typeMeta == "" {
+			typeMeta = f.qualified(metaPackage, "TypeMeta")
+		}
 		return []jen.Code{
-			f.qualified(metaPackage, "TypeMeta").Tag(map[string]string{"json": ",inline"}),
+			typeMeta.Tag(map[string]string{"json": ",inline"}),
 			f.qualified(metaPackage, metadata).Tag(map[string]string{"json": "metadata,omitzero"}).Line(),
 		}
 	}
-	f.add(f.plan.typeComment(d), jen.Type().Id(d.Name).Struct(append(embedded("ObjectMeta"), f.fields(d)...)...))
+	f.add(f.plan.typeComment(d), jen.Type().Id(d.Name).Struct(append(embedded("ObjectMeta"), f.fields(d, f.plan.fieldComment)...)...))
 	f.aliases(d)
+	f.conditionMethods(d)
 
 	list, items := f.plan.names.lists[d.Kind], jen.Id("Items").Index().Id(d.Name).Tag(map[string]string{"json": "items"})
 	f.add(comment{list + " is a list of [" + d.Name + "] objects."}, jen.Type().Id(list).Struct(append(embedded("ListMeta"), items)...))
 }
 
 // fields prints a struct's fields, with a blank line on both sides of each that has a comment.
-func (f *file) fields(d *declaration) []jen.Code {
+func (f *file) fields(d *declaration, commentOn func(*declaration, *field) comment) []jen.Code {
 	codes := make([]jen.Code, len(d.fields))
 	var previous comment
 	for i, field := range d.fields {
-		doc := fieldComment(d, field)
+		doc := commentOn(d, field)
 		code := doc.above(jen.Id(field.name).Add(f.spell(field.typ)).Tag(tags(d, field)))
 		if i > 0 && (doc != nil || previous != nil) {
 			code = jen.Line().Add(code)
@@ -111,8 +118,14 @@ func tags(d *declaration, f *field) map[string]string {
 		return map[string]string{"tuple": "optional"}
 	case d.form != structForm:
 		return nil
-	case f.role == restRole:
+	case f.role == restRole, f.role == undecodedRole:
 		return map[string]string{"json": "-"}
+	case f.role == nullFieldsRole:
+		return map[string]string{"json": "-", "nullFields": "true"}
+	case f.role == omitZeroRole:
+		return map[string]string{"json": "-", "omitZero": f.key}
+	case f.role == keepZeroRole:
+		return map[string]string{"json": "-", "keepZero": f.key}
 	case f.role == nonObjectRole:
 		return map[string]string{"json": "-", "nonObject": "true"}
 	case !fitsTag(f.key) && f.optional:

@@ -8,19 +8,18 @@ import (
 
 	"github.com/crdbind/crdbind/emitters/internal/describe"
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/kube/kubetypes"
 )
 
-func groupComment(pkg *model.Package) string {
+func groupComment(pkg *model.Package) comment {
 	var c comment
 	c.text(fmt.Sprintf("Package %s holds the types of the Kubernetes API %s.", packageName(pkg), pkg.Path))
-	return c.settled().String()
+	return c
 }
 
-func documentComment(pkg *model.Package) string {
+func documentComment(pkg *model.Package) comment {
 	var c comment
 	c.text(fmt.Sprintf("Package %s holds the types of %s.", packageName(pkg), cmp.Or(pkg.Document.Title, "the document "+pkg.Path)))
-	return c.settled().String()
+	return c
 }
 
 // typeComment opens with the type's name, as Go's doc comments do, if it has anything to say about that name.
@@ -36,11 +35,16 @@ func (p *plan) typeComment(d *declaration) comment {
 	if len(d.lost) > 0 {
 		c.text(fmt.Sprintf("It stands in for %s, which in Kubernetes %s cannot hold %s.", upstreamType(d.Upstream), p.release, lostPaths(d)))
 	}
-	c.constraints(d.Schema, d.form != definedForm || p.names.constants[d.Name] == nil)
+	if d.Kind == nil && p.pkg.Document == nil && p.hasJSONMethods(d) {
+		c.text("It has JSON methods, so give it a named field in a struct of yours, and do not embed it.")
+	}
+	marks, unstated := p.typeMarkers(d)
+	c.constraints(unstated, d.form != definedForm || p.names.constants[d.Name] == nil)
 	if d.Kind != nil && d.Kind.Deprecated {
 		c.text("Deprecated: " + describe.Deprecation(d.Kind))
 	}
 	c.deprecation(d.Schema)
+	c.paragraph(marks...)
 	return c.settled()
 }
 
@@ -79,8 +83,8 @@ func pickedHow(union *model.Schema) string {
 func lostPaths(d *declaration) string {
 	const most = 3
 	var paths []string
-	for _, place := range d.lost[:min(len(d.lost), most)] {
-		paths = append(paths, place.Path)
+	for _, mismatch := range d.lost[:min(len(d.lost), most)] {
+		paths = append(paths, mismatch.Path)
 	}
 	if more := len(d.lost) - most; more > 0 {
 		return fmt.Sprintf("%s and %d more", strings.Join(paths, ", "), more)
@@ -88,29 +92,43 @@ func lostPaths(d *declaration) string {
 	return strings.Join(paths, ", ")
 }
 
-func fieldComment(d *declaration, f *field) comment {
-	switch {
-	case f.role == restRole && d.form == tupleForm:
-		return comment{f.name + " holds the items after those above."}
-	case f.role == restRole:
+// roleComment describes a field that holds no declared property.
+func roleComment(d *declaration, f *field) comment {
+	switch f.role {
+	case restRole:
+		if d.form == tupleForm {
+			return comment{f.name + " holds the items after those above."}
+		}
 		return comment{f.name + " holds the keys that have no field."}
-	case f.role == nonObjectRole:
+	case nonObjectRole:
 		return comment{f.name + " holds a value that is not an object, which the schema allows as it states no type."}
+	case nullFieldsRole:
+		return comment{f.name + " lists the keys that are written as null while their fields are unset."}
+	case omitZeroRole:
+		return comment{f.name + " leaves out a zero " + f.key + ". Decoding sets it for an object that has none."}
+	case keepZeroRole:
+		return comment{f.name + " writes a zero " + f.key + ", which is otherwise left out. Decoding sets it for an object that has one."}
+	case undecodedRole:
+		return comment{f.name + " is nil unless the stored object has values that the fields above cannot hold.", "Set it to nil to drop them when the object is written."}
+	}
+	return nil
+}
+
+func (p *plan) fieldComment(d *declaration, f *field) comment {
+	if f.role != declaredRole {
+		return roleComment(d, f)
 	}
 	var c comment
 	s := f.schema
 	c.text(s.Description)
-	// A type that the package declares has its limits in its own comment, and a Quantity's go without saying.
-	if s.Ref != nil && !isDeclared(f.typ) && s.Ref.Upstream != kubetypes.Quantity {
-		c.constraints(s.Resolved(), true)
-	}
-	c.constraints(s, true)
-	for _, element := range []*model.Schema{s.Items, s.AdditionalProperties} {
-		if element != nil {
+	marks, unstated := p.fieldMarkers(d, f)
+	c.constraints(unstated, true)
+	for _, element := range []*model.Schema{unstated.Items, unstated.AdditionalProperties} {
+		if element != nil && s.Ref == nil {
 			c.limits("Each value", element)
 		}
 	}
-	if s.Default != nil {
+	if unstated.Default != nil {
 		c.text("Defaults to " + describe.Value(s.Default) + ".")
 	}
 	if s.ReadOnly {
@@ -119,14 +137,8 @@ func fieldComment(d *declaration, f *field) comment {
 		c.text("Only requests have it.")
 	}
 	c.deprecation(s)
+	c.paragraph(marks...)
 	return c
-}
-
-func isDeclared(t *goType) bool {
-	for t.element != nil {
-		t = t.element
-	}
-	return t.decl != nil
 }
 
 // constraints says what the schema asks of a value beyond its Go type.

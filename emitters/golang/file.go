@@ -14,87 +14,48 @@ import (
 
 // A file is one source file of a package, being printed.
 type file struct {
-	plan           *plan
-	name           string
-	kind           *model.Kind
-	packageComment string
-	body           []jen.Code
-	// imports maps the paths that the file uses to their names.
-	imports map[string]string
+	plan    *plan
+	name    string
+	kind    *model.Kind
+	source  *jen.File
+	isEmpty bool
+	// modules holds the Kubernetes modules that the file imports.
+	modules map[string]bool
 	// helpers holds the helper files that the whole package uses.
 	helpers map[string]bool
 }
 
 // add appends a declaration below its comment.
 func (f *file) add(doc comment, code jen.Code) {
-	f.body = append(f.body, doc.above(code))
+	f.isEmpty = false
+	f.source.Line().Add(doc.above(code))
 }
 
-func (f *file) render() ([]byte, error) {
-	source := jen.NewFile(packageName(f.plan.pkg))
-	if f.packageComment != "" {
-		source.PackageComment(f.packageComment)
-	}
-	source.Add(f.importBlock())
-	for _, code := range f.body {
-		source.Line().Add(code)
-	}
-	var content bytes.Buffer
-	err := source.Render(&content)
-	return content.Bytes(), err
+func (f *file) describePackage(doc comment) {
+	f.isEmpty = false
+	f.source.PackageComment(doc.settled().String())
 }
 
-// importBlock puts the standard library in a group of its own, which jennifer's own block does not.
-func (f *file) importBlock() jen.Code {
-	var standard, others []jen.Code
-	for _, importPath := range slices.Sorted(maps.Keys(f.imports)) {
-		isStandard, spec := !strings.Contains(importPath, "."), jen.Lit(importPath)
-		// The last element of any other path need not be its package's name.
-		if name := f.imports[importPath]; name != path.Base(importPath) || !isStandard && !strings.HasPrefix(importPath, "k8s.io/apimachinery/") {
-			spec = jen.Id(name).Lit(importPath)
-		}
-		if isStandard {
-			standard = append(standard, spec)
-		} else {
-			others = append(others, spec)
-		}
-	}
-	if standard != nil && others != nil {
-		standard = append(standard, jen.Empty())
-	}
-	switch specs := append(standard, others...); len(specs) {
-	case 0:
-		return jen.Null()
-	case 1:
-		return jen.Id("import").Add(specs[0])
-	default:
-		return jen.Id("import").Defs(specs...)
-	}
+func (f *file) render() (content []byte, modules []string, err error) {
+	var text bytes.Buffer
+	err = f.source.Render(&text)
+	return text.Bytes(), slices.Sorted(maps.Keys(f.modules)), err
 }
 
-// modules lists the Kubernetes modules that the file imports.
-func (f *file) modules() []string {
-	var modules []string
-	for importPath := range f.imports {
-		if rest, ok := strings.CutPrefix(importPath, "k8s.io/"); ok {
-			name, _, _ := strings.Cut(rest, "/")
-			modules = append(modules, "k8s.io/"+name)
-		}
-	}
-	slices.Sort(modules)
-	return slices.Compact(modules)
-}
-
-// qualified names something of another package, which it imports.
+// qualified names something of another package, under the import name that Kubernetes' own code would use.
 func (f *file) qualified(importPath, name string) *jen.Statement {
-	if f.imports[importPath] == "" {
-		names := newScope(nil)
-		for _, taken := range f.imports {
-			names.take(taken)
-		}
-		f.imports[importPath] = names.claim(importName(importPath))
+	// The last element of a path need not be its package's name, outside the standard library and apimachinery.
+	isStandard, isMachinery := !strings.Contains(importPath, "."), strings.HasPrefix(importPath, "k8s.io/apimachinery/")
+	if alias := importName(importPath); alias == path.Base(importPath) && (isStandard || isMachinery) {
+		f.source.ImportName(importPath, alias)
+	} else {
+		f.source.ImportAlias(importPath, alias)
 	}
-	return jen.Id(f.imports[importPath] + "." + name)
+	if rest, ok := strings.CutPrefix(importPath, "k8s.io/"); ok {
+		module, _, _ := strings.Cut(rest, "/")
+		f.modules["k8s.io/"+module] = true
+	}
+	return jen.Qual(importPath, name)
 }
 
 // helper names something in one of the helper files, which it adds to the package.
@@ -109,6 +70,8 @@ func (f *file) spell(t *goType) *jen.Statement {
 		return f.qualified(t.importPath, t.name)
 	case t.name == f.plan.names.intOrString:
 		return f.helper("intorstring", t.name)
+	case t.name == f.plan.names.decodeError:
+		return f.helper("undecoded", t.name)
 	case t.name != "":
 		return jen.Id(t.name)
 	case t.shape == pointerShape:

@@ -125,7 +125,7 @@ func TestNamesDoNotDependOnOrder(t *testing.T) {
 	for text := range want {
 		texts = append(texts, text)
 	}
-	for i, got := range newMemberScope(false).claimAll("", texts, "Field") {
+	for i, got := range newScope(1, structMembers).claimAll("", texts, "Field") {
 		if got != want[texts[i]] {
 			t.Errorf("%q is named %s, want %s", texts[i], got, want[texts[i]])
 		}
@@ -135,6 +135,9 @@ func TestNamesDoNotDependOnOrder(t *testing.T) {
 func TestRelease(t *testing.T) {
 	for requirements, want := range map[string]kubetypes.Release{
 		"":                                    kubetypes.Newest,
+		"go 1.22":                             34,
+		"go 1.26.8":                           37,
+		"go 1.25\ntoolchain go1.27.1":         38,
 		"require k8s.io/api v0.31.2\r\n":      31,
 		"require k8s.io/apimachinery v0.29.0": 29,
 		"require k8s.io/api v0.33.0-rc.1\nfuture directive":                   33,
@@ -144,8 +147,8 @@ func TestRelease(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module example.com/m\n"+requirements), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := releaseAbove(filepath.Join(dir, "not", "there", "yet")); got != want || err != nil {
-			t.Errorf("%q: got %s (%v), want %s", requirements, got, err, want)
+		if got, err := moduleAbove(filepath.Join(dir, "not", "there", "yet")); got.release() != want || err != nil {
+			t.Errorf("%q: got %s (%v), want %s", requirements, got.release(), err, want)
 		}
 	}
 	for text, valid := range map[string]bool{"1.34": true, "v1.34.2": true, "v0.34.1": true, "1.99": true, "1.9": false, "34": false, "latest": false} {
@@ -155,11 +158,81 @@ func TestRelease(t *testing.T) {
 	}
 }
 
+func TestAdviceNamesAReleaseThatBuilds(t *testing.T) {
+	requires := []string{"k8s.io/api", "k8s.io/apimachinery"}
+	for _, c := range []struct{ goMod, option, want string }{
+		{"go 1.26.0", "", "to add what go.mod lacks, run: go get k8s.io/api@v0.37.0 k8s.io/apimachinery@v0.37.0"},
+		{"go 1.26.0", "1.30", "to add what go.mod lacks, run: go get k8s.io/api@v0.30.0 k8s.io/apimachinery@v0.30.0"},
+		{"go 1.26.0\nrequire k8s.io/apimachinery v0.35.4", "", "to add what go.mod lacks, run: go get k8s.io/api@v0.35.4"},
+		{"go 1.26.0\nrequire k8s.io/apimachinery v0.35.4\nrequire k8s.io/api v0.35.4", "", ""},
+		{"go 1.25.1", "1.38", "Kubernetes 1.38 needs a newer Go than go.mod has; set go.kubernetes=1.35, or upgrade Go and run: " +
+			"go get k8s.io/api@v0.38.0 k8s.io/apimachinery@v0.38.0"},
+	} {
+		module, err := parseModule("go.mod", []byte("module m\n"+c.goMod))
+		if err != nil {
+			t.Fatal(err)
+		}
+		e, err := newInModule(Options{Kubernetes: c.option}, module)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := e.(emitter).Advice(requires); got != c.want {
+			t.Errorf("%q: got %q, want %q", c.goMod, got, c.want)
+		}
+	}
+}
+
+func TestHelpersYieldTheirNames(t *testing.T) {
+	m := load(t, `a: {type: string, nullable: true}, b: {type: string, enum: [x]}, c: {type: string, enum: [z]}`)
+	spec := typeNamed(m, "BoxSpec").Schema
+	spec.Property("b").Ref.Name, spec.Property("c").Ref.Name = "Nullable", "DecodeError"
+	expect(t, emit(t, m, 30), "A NullableValue[string]", "// NullableValue is a field", "func (n *NullableValue[T]) UnmarshalJSON",
+		"Undecoded *StoredValueError", "type StoredValueError struct", "type DecodeError string", "type UndecodedField struct")
+}
+
+func TestSecondEditionWritesNoUnusedType(t *testing.T) {
+	properties := strings.Replace(topologySpread, "whenUnsatisfiable: {type: string}", "whenUnsatisfiable: {type: string, enum: [DoNotSchedule, Anyway]}", 1)
+	m := load(t, properties)
+	expect(t, emit(t, m, 30), `= "Anyway"`, "LabelSelector = ")
+	m.Edition = 2
+	expect(t, emit(t, m, 30), "TopologySpreadConstraint = ", `!= "Anyway"`, "!LabelSelector")
+}
+
+func TestIntegersHoldTheirBounds(t *testing.T) {
+	m := load(t, `serial: {type: integer, format: int32, maximum: 4294967295}, count: {type: integer, format: int32, maximum: 2147483647}`)
+	expect(t, emit(t, m, 30), "Serial *int32", "warning[go-narrow-integer]: spec.serial:", "!spec.count:")
+	m.Edition = 2
+	expect(t, emit(t, m, 30), "Serial *int64", "Count *int32", "!warning")
+}
+
+func TestRulesThatTheServerCannotAffordAreLeftOut(t *testing.T) {
+	const keys = `oneOf: [{required: [a]}, {required: [b]}, {required: [c]}, {required: [d]}, {required: [e]}], properties: {
+    a: {type: string}, b: {type: string}, c: {type: string}, d: {type: string}, e: {type: string}}`
+	for limit, want := range map[string]string{"maxItems: 64,": "exactly one of a, b, c, d, e", "": "!XValidation"} {
+		m := load(t, `parts: {type: array, `+limit+` items: {type: object, `+keys+`}}`)
+		m.Edition = 2
+		expect(t, emit(t, m, 30), want)
+	}
+}
+
+func TestReusedTypesApplyThroughClientGo(t *testing.T) {
+	files, _, err := emitter{reuse: true, apply: true, release: 34}.Emit(load(t, topologySpread))
+	if err != nil {
+		t.Fatal(err)
+	}
+	i := slices.IndexFunc(files, func(f generator.File) bool { return path.Base(f.Path) == "box_apply.go" })
+	expect(t, string(files[i].Content), "WithSpread(values ...*corev1ac.TopologySpreadConstraintApplyConfiguration)")
+	if _, err := New(Options{Apply: true, Kubernetes: "1.20"}); err == nil {
+		t.Error("go.apply was taken for a release that has no apply configurations")
+	}
+}
+
 // FuzzText puts any text wherever an input's text can reach the output, which must stay gofmt-clean Go with no directive.
 func FuzzText(f *testing.F) {
 	for _, seed := range []string{
 		"*/ /*", "+build ignore", "a\n  go:build x", "line x.go:1", "`\"\\", "a\r\n\u2028\ufeff\x00", "- a\n  - b\nc\n\n # d\n```\ne {\n}",
 		"[a]: http://b\n\nTitle\n\ntext", strings.Repeat("word ", 19) + "long +build x " + strings.Repeat("y", 130), "\u00a0+build x", "1. a\n2) b",
+		"a != '' ``", "+kubebuilder:object:root=true",
 	} {
 		f.Add(seed)
 	}
@@ -170,9 +243,12 @@ func FuzzText(f *testing.F) {
 		spec.Path, spec.Schema.Description, spec.Schema.Properties[0].Name = text, text, text
 		a.Description, a.Default, a.Pattern, a.Format = text, text, text, text
 		lid.Enum[0], lid.Rules = text, []model.Rule{{Rule: text, Message: text}}
-		files, _, err := emitter{}.Emit(m)
-		if err != nil {
-			t.Fatal(err)
+		var files []generator.File
+		for m.Edition = 1; m.Edition <= model.NewestEdition; m.Edition++ {
+			more, _, err := emitter{apply: true}.Emit(m)
+			if files = append(files, more...); err != nil {
+				t.Fatal(err)
+			}
 		}
 		for _, file := range files {
 			if formatted, _ := format.Source(file.Content); string(formatted) != string(file.Content) {
@@ -180,7 +256,8 @@ func FuzzText(f *testing.F) {
 			}
 			for line := range strings.Lines(string(file.Content)) {
 				comment, isComment := strings.CutPrefix(strings.TrimSpace(line), "//")
-				if isComment && comment != "" && (comment[0] != ' ' && comment[0] != '\t' || strings.HasPrefix(strings.TrimSpace(comment), "+build")) {
+				if isComment && comment != "" && (comment[0] != ' ' && comment[0] != '\t' || strings.HasPrefix(strings.TrimSpace(comment), "+build") ||
+					strings.HasPrefix(strings.TrimSpace(comment), "+kubebuilder:object")) {
 					t.Fatalf("a directive: %q", line)
 				}
 			}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/kube/kubetypes"
 )
 
@@ -34,16 +35,24 @@ type goType struct {
 	element          *goType
 	// decl is set for a type that the package declares.
 	decl *declaration
+	// reused is the type of the model that a type of Kubernetes stands in for.
+	reused *model.Type
+	// isConfiguration is set for an apply configuration.
+	isConfiguration bool
 }
 
 const (
-	metaPackage    = "k8s.io/apimachinery/pkg/apis/meta/v1"
-	runtimePackage = "k8s.io/apimachinery/pkg/runtime"
-	schemaPackage  = "k8s.io/apimachinery/pkg/runtime/schema"
+	metaPackage     = "k8s.io/apimachinery/pkg/apis/meta/v1"
+	runtimePackage  = "k8s.io/apimachinery/pkg/runtime"
+	kubeJSONPackage = "k8s.io/apimachinery/pkg/util/json"
+	jsonPackage     = "encoding/json"
+	applyPackages   = "k8s.io/client-go/applyconfigurations/"
+	schemaPackage   = "k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 var (
-	rawJSON    = &goType{shape: bytesShape, importPath: "encoding/json", name: "RawMessage"}
+	rawJSON    = &goType{shape: bytesShape, importPath: jsonPackage, name: "RawMessage"}
+	jsonNumber = &goType{importPath: jsonPackage, name: "Number"}
 	objectMeta = &goType{shape: structShape, importPath: metaPackage, name: "ObjectMeta"}
 )
 
@@ -76,6 +85,22 @@ func (t *goType) resolved() *goType {
 	return t
 }
 
+// pointee looks through a pointer.
+func (t *goType) pointee() *goType {
+	if t.shape == pointerShape {
+		return t.element
+	}
+	return t
+}
+
+// underlying looks through the names of scalars, lists and maps.
+func (t *goType) underlying() *goType {
+	for t.decl != nil && t.decl.underlying != nil {
+		t = t.decl.underlying
+	}
+	return t
+}
+
 // holdsAnyJSON reports whether the type keeps a null apart from an absent value by itself.
 func (t *goType) holdsAnyJSON() bool { return t.resolved() == rawJSON }
 
@@ -89,14 +114,20 @@ func (t *goType) String() string {
 
 var versionSuffix = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
 
-// importName names an import as Kubernetes' own code does: "corev1" for k8s.io/api/core/v1.
+// importName names an import as Kubernetes' own code does: "corev1" for k8s.io/api/core/v1, and "corev1ac" for its
+// apply configurations.
 func importName(importPath string) string {
+	if importPath == kubeJSONPackage {
+		return "utiljson"
+	}
 	name := path.Base(importPath)
-	if versionSuffix.MatchString(name) {
+	if name[0] == 'v' && versionSuffix.MatchString(name) {
 		name = path.Base(path.Dir(importPath)) + name
 	}
-	name = lowerAlphanumeric(name)
-	isTaken := jen.IsReservedWord(name) || slices.Contains([]string{"in", "out", "data", "plain", "init"}, name)
+	if name = lowerAlphanumeric(name); strings.HasPrefix(importPath, applyPackages) {
+		name += "ac"
+	}
+	isTaken := jen.IsReservedWord(name) || slices.Contains([]string{"in", "out", "data", "plain", "init", "value", "values", "entries", "object"}, name)
 	if isTaken || !token.IsIdentifier(name) {
 		return "pkg" + name
 	}

@@ -17,20 +17,25 @@ import (
 type packageNames struct {
 	groupVersion, schemeBuilder, addToScheme string
 	nullable, intOrString                    string
-	lists, resources                         map[*model.Kind]string
+	decodeError, undecodedField              string
+	// typeMeta is the package's alias of metav1.TypeMeta, if it has one.
+	typeMeta string
+	// scope hands out further names.
+	scope            *scope
+	lists, resources map[*model.Kind]string
 	// constants maps the name or an alias of an enum to the names of its members.
 	constants map[string][]string
 }
 
 // nameDeclarations looks at every Type, so that no name depends on which of them are reused.
-func (e emitter) nameDeclarations(pkg *model.Package) packageNames {
-	s := newScope(nil)
+func (p *plan) nameDeclarations() {
+	pkg, s := p.pkg, newScope(p.edition, nil)
 	for _, t := range pkg.Types {
 		for _, name := range namesOf(t) {
 			s.take(name)
 		}
 	}
-	n := packageNames{lists: map[*model.Kind]string{}, resources: map[*model.Kind]string{}, constants: map[string][]string{}}
+	n := packageNames{scope: s, lists: map[*model.Kind]string{}, resources: map[*model.Kind]string{}, constants: map[string][]string{}}
 	n.groupVersion = s.claim("GroupVersion", "SchemeGroupVersion")
 	n.schemeBuilder = s.claim("SchemeBuilder", "KindsSchemeBuilder")
 	n.addToScheme = s.claim("AddToScheme", "AddKindsToScheme")
@@ -47,17 +52,22 @@ func (e emitter) nameDeclarations(pkg *model.Package) packageNames {
 	isHelper := func(t *model.Type) bool {
 		return t.Name == "IntOrString" && t.Schema.IntOrString && t.Schema.Bindings["go"] == ""
 	}
-	if n.intOrString = "IntOrString"; e.reuse && pkg.Document == nil || !slices.ContainsFunc(pkg.Types, isHelper) {
+	if n.intOrString = "IntOrString"; p.reuse && pkg.Document == nil || !slices.ContainsFunc(pkg.Types, isHelper) {
 		n.intOrString = s.claim("IntOrString", "IntOrStringValue")
 	}
 	for _, t := range pkg.Types {
 		if members := constantMembers(t.Schema); len(members) > 0 {
 			for _, name := range namesOf(t) {
-				n.constants[name] = s.claimAll(name, memberTexts(members), "Value")
+				n.constants[name] = s.claimAll(name, p.memberTexts(t.Schema, members), "Value")
 			}
 		}
 	}
-	return n
+	n.decodeError = s.claim("DecodeError", "StoredValueError")
+	n.undecodedField = s.claim("UndecodedField", "UndecodedValue")
+	if p.edition >= 2 && len(pkg.Kinds) > 0 && s.take("TypeMeta") {
+		n.typeMeta = "TypeMeta"
+	}
+	p.names = n
 }
 
 func namesOf(t *model.Type) []string { return append([]string{t.Name}, t.Aliases...) }
@@ -78,15 +88,26 @@ func constantMembers(s *model.Schema) []any {
 	})
 }
 
-func memberTexts(members []any) []string {
+// memberTexts gives what each constant is named after: the document's own name for it, or else its value.
+func (p *plan) memberTexts(s *model.Schema, members []any) []string {
 	texts := make([]string, len(members))
 	for i, member := range members {
 		var isString bool
 		if texts[i], isString = member.(string); !isString {
 			texts[i] = describe.Value(member)
 		}
+		texts[i] = cmp.Or(p.documented(s, member).Name, texts[i])
 	}
 	return texts
+}
+
+// documented gives what the document says of one scalar of an enum, which edition 1 ignores.
+func (p *plan) documented(s *model.Schema, value any) model.EnumMember {
+	i := slices.IndexFunc(s.Members, func(m model.EnumMember) bool { return m.Value == value })
+	if p.edition < 2 || i < 0 {
+		return model.EnumMember{}
+	}
+	return s.Members[i]
 }
 
 // packageName gives the version of a group, or the name of a document, as a name that can be imported.
@@ -104,9 +125,12 @@ var (
 )
 
 // identifier gives the words of a key or a value: "max_age" is MaxAge, "ROUND_ROBIN" RoundRobin and "-1.5" Minus1_5.
-func identifier(text string) string {
-	spoken := text
-	if !strings.ContainsFunc(text, unicode.IsLower) {
+func identifier(edition words.Edition, text string) string {
+	spoken, pascal := text, edition.Pascal
+	if edition < 2 {
+		pascal = firstEditionPascal
+	}
+	if edition < 2 && !strings.ContainsFunc(text, unicode.IsLower) {
 		spoken = capitalWord.ReplaceAllStringFunc(text, func(word string) string {
 			if strings.ContainsFunc(word, unicode.IsDigit) {
 				return word
@@ -127,13 +151,13 @@ func identifier(text string) string {
 		spoken = spoken[gap[1]-1:]
 	}
 	if name.WriteString(pascal(spoken)); name.Len() == 0 {
-		return words.Spell(text)
+		return edition.Spell(text)
 	}
 	return name.String()
 }
 
-// pascal keeps the letters beyond ASCII, which Go allows and words.Pascal drops.
-func pascal(text string) string {
+// firstEditionPascal keeps the letters beyond ASCII, which Go allows and words.Pascal drops.
+func firstEditionPascal(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
 		return words.Pascal(text)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/kube/kubetypes"
+	"github.com/crdbind/crdbind/internal/words"
 )
 
 // A form is a sort of declaration.
@@ -29,7 +30,11 @@ type declaration struct {
 	underlying *goType
 	fields     []*field
 	// lost lists what keeps the type's upstream original from standing in for it.
-	lost []kubetypes.Place
+	lost []kubetypes.Mismatch
+	// members hands out the names of a struct's fields and methods.
+	members *scope
+	// presenceRules are the combinators of a struct that its markers state as CEL.
+	presenceRules []presenceRule
 }
 
 // A field is a property of a struct, an item of a tuple or a variant of a union.
@@ -46,30 +51,39 @@ type field struct {
 type role int
 
 const (
-	declaredRole  role = iota // the part that its schema describes
-	restRole                  // a struct's other keys, or a tuple's further items
-	nonObjectRole             // the whole value, where a schema with properties takes other types too
+	declaredRole   role = iota // the part that its schema describes
+	restRole                   // a struct's other keys, or a tuple's further items
+	nonObjectRole              // the whole value, where a schema with properties takes other types too
+	nullFieldsRole             // the keys that are null
+	omitZeroRole               // whether the field with its key is left out when zero
+	keepZeroRole               // whether the field with its key is written when zero
+	undecodedRole              // the stored values that a kind's fields cannot hold
 )
 
 // A plan is one package in Go's terms.
 type plan struct {
 	emitter
-	pkg   *model.Package
-	names packageNames
+	pkg     *model.Package
+	edition words.Edition
+	names   packageNames
 	// declarations is sorted by name.
 	declarations []*declaration
-	diagnostics  []diag.Diagnostic
+	// configurations is sorted by the name of the type that each applies, and empty without go.apply.
+	configurations []*configuration
+	diagnostics    []diag.Diagnostic
 
 	fitter   *kubetypes.Fitter
 	named    map[*model.Type]*goType
+	elements map[*model.Schema]*goType
 	reported map[*model.Schema]bool
 }
 
-func (e emitter) plan(pkg *model.Package) *plan {
+func (e emitter) plan(pkg *model.Package, edition int) *plan {
 	p := &plan{
-		emitter: e, pkg: pkg, names: e.nameDeclarations(pkg), fitter: kubetypes.NewFitter(e.release),
-		named: map[*model.Type]*goType{}, reported: map[*model.Schema]bool{},
+		emitter: e, pkg: pkg, edition: words.Edition(edition), fitter: kubetypes.NewFitter(e.release),
+		named: map[*model.Type]*goType{}, elements: map[*model.Schema]*goType{}, reported: map[*model.Schema]bool{},
 	}
+	p.nameDeclarations()
 	for _, t := range pkg.Types {
 		if p.isPromised(t) {
 			p.namedType(t)
@@ -81,6 +95,8 @@ func (e emitter) plan(pkg *model.Package) *plan {
 	}
 	slices.SortFunc(p.declarations, func(a, b *declaration) int { return cmp.Compare(a.Name, b.Name) })
 	breakCycles(p.declarations)
+	p.planPresenceRules()
+	p.planConfigurations()
 	return p
 }
 
@@ -96,10 +112,12 @@ func (p *plan) namedType(t *model.Type) *goType {
 	}
 	upstream, lost := p.upstreamFor(t)
 	if upstream != nil {
-		// The type and all inside it keep their names, since another release, of Kubernetes or the schema, may not fit.
+		// The type keeps its name, since another release, of Kubernetes or the schema, may not fit.
 		p.declarations, p.named[t] = append(p.declarations, &declaration{Type: t, form: reusedForm, underlying: upstream}), upstream
-		for _, inner := range t.References() {
-			p.namedType(inner)
+		if p.edition < 2 {
+			for _, inner := range t.References() {
+				p.namedType(inner)
+			}
 		}
 		return upstream
 	}
@@ -129,8 +147,11 @@ func (p *plan) classify(d *declaration) shape {
 			return collectionShape
 		}
 	}
-	d.underlying = p.typeOf(s, d.Path)
-	if s.Ref == nil && s.Bindings["go"] == "" && d.underlying.shape == plainShape && scalarType(s) != model.AnyType {
+	d.underlying = p.typeOf(s, siteOf(d.Type))
+	isScalar := d.underlying.shape == plainShape && d.underlying.importPath == "" && scalarType(s) != model.AnyType
+	// controller-gen ignores the markers on an alias of a struct.
+	isMarkedIntOrString := p.isOwnIntOrString(d.underlying) && d.Name != p.names.intOrString && p.writesMarkers(s)
+	if s.Ref == nil && s.Bindings["go"] == "" && (isScalar || isMarkedIntOrString) {
 		d.form = definedForm
 	}
 	return d.underlying.shape
@@ -139,13 +160,15 @@ func (p *plan) classify(d *declaration) shape {
 func (p *plan) fill(d *declaration) {
 	switch {
 	case d.form == structForm:
-		d.fields = p.structFields(d.Type)
+		p.fillStruct(d)
 	case d.form == tupleForm:
 		d.fields = p.tupleFields(d.Type)
 	case d.form == unionForm:
 		d.fields = p.unionFields(d.Type)
 	case d.underlying == nil:
-		d.underlying = p.typeOf(d.Schema, d.Path)
+		d.underlying = p.typeOf(d.Schema, siteOf(d.Type))
+	case d.form == reusedForm && p.needsOwnConfiguration(d):
+		d.fields = p.propertyFields(d.Type, p.memberScope(false))
 	}
 }
 

@@ -3,73 +3,100 @@ package golang
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"path"
-	"slices"
 	"strings"
+
+	"github.com/dave/jennifer/jen"
 
 	"github.com/crdbind/crdbind/emitters/internal/filename"
 	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/templates"
 )
+
+// A folder is the files of a package, being printed.
+type folder struct {
+	plan    *plan
+	files   []*file
+	byName  map[string]*file
+	helpers map[string]bool
+	// stems gives the start of the names of a kind's files.
+	stems map[*model.Kind]string
+	// parts gives the part that a declaration is in, where the package is too large for one file of each sort.
+	parts map[*model.Type]string
+}
 
 // print gives the package's files: those that users read, with the types, apart from those with their methods.
 func (p *plan) print() ([]generator.File, error) {
-	var files []*file
-	helpers, stems := map[string]bool{}, filename.Folder{}
-	open := func(name string, kind *model.Kind) *file {
-		f := &file{plan: p, name: name, kind: kind, imports: map[string]string{}, helpers: helpers}
-		files = append(files, f)
-		return f
-	}
-	types := map[*model.Kind]*file{nil: open("types.go", nil)}
+	out := folder{plan: p, byName: map[string]*file{}, helpers: map[string]bool{}, stems: map[*model.Kind]string{}, parts: p.split()}
+	stems := filename.Folder{}
 	for _, k := range p.pkg.Kinds {
-		// The suffix also keeps a kind such as Test or Linux from making a file name that the go command reads.
-		types[k] = open(stems.Claim(strings.ToLower(k.Schema.Ref.Name))+"_types.go", k)
-		types[k].declareKind(p.named[k.Schema.Ref].decl)
+		out.stems[k] = stems.Claim(strings.ToLower(k.Schema.Ref.Name))
+		out.ownersFile("types", k.Schema.Ref).declareKind(p.named[k.Schema.Ref].decl)
 	}
-	deepCopies, codecs := open("deepcopy.go", nil), open("json.go", nil)
 	var reused []*declaration
 	for _, d := range p.declarations {
 		if d.form == reusedForm {
 			reused = append(reused, d)
-		} else if d.Kind == nil {
-			types[d.Owner].declare(d)
+			continue
 		}
-		deepCopies.deepCopyMethods(d)
-		codecs.jsonMethods(d)
+		if d.Kind == nil {
+			out.ownersFile("types", d.Type).declare(d)
+		}
+		out.sharedFile("deepcopy", d.Type).deepCopyMethods(d)
+		out.sharedFile("json", d.Type).jsonMethods(d)
 	}
-	open("reused.go", nil).declareReused(reused)
+	out.open("reused.go", nil).declareReused(reused)
+	out.printConfigurations()
 	if p.pkg.Document == nil {
-		open("register.go", nil).register()
+		out.open("register.go", nil).register()
 	} else {
-		types[nil].packageComment = documentComment(p.pkg)
+		out.open("types.go", nil).describePackage(documentComment(p.pkg))
 	}
-	return p.render(files, helpers)
+	return out.render()
 }
 
-func (p *plan) render(files []*file, helpers map[string]bool) ([]generator.File, error) {
-	var rendered []generator.File
-	var errs []error
-	for _, f := range files {
-		if f.body != nil || f.packageComment != "" {
-			content, err := f.render()
-			errs = append(errs, err)
-			rendered = append(rendered, generator.File{
-				Path: path.Join(p.pkg.Path, f.name), Content: content, Package: p.pkg, Kind: f.kind, Requires: f.modules(),
-			})
+// ownersFile gives the file for a type among those of one sort: its kind's, if only one kind uses it.
+func (out *folder) ownersFile(sort string, t *model.Type) *file {
+	owner := t.Owner
+	if t.Kind != nil {
+		owner = t.Kind
+	}
+	if owner == nil {
+		return out.sharedFile(sort, t)
+	}
+	// The suffix also keeps a kind such as Test or Linux from making a file name that the go command reads.
+	return out.open(out.stems[owner]+"_"+sort+".go", owner)
+}
+
+// sharedFile puts the name of a part after a dot, behind which the go command looks for no operating system.
+func (out *folder) sharedFile(sort string, t *model.Type) *file {
+	if part := out.parts[t]; part != "" {
+		return out.open(sort+"."+part+".go", nil)
+	}
+	return out.open(sort+".go", nil)
+}
+
+func (out *folder) open(name string, kind *model.Kind) *file {
+	if out.byName[name] == nil {
+		source := jen.NewFile(packageName(out.plan.pkg))
+		out.byName[name] = &file{plan: out.plan, name: name, kind: kind, source: source, isEmpty: true, modules: map[string]bool{}, helpers: out.helpers}
+		out.files = append(out.files, out.byName[name])
+	}
+	return out.byName[name]
+}
+
+func (out *folder) render() ([]generator.File, error) {
+	pkg := out.plan.pkg
+	rendered, failures := out.plan.helperFiles(out.helpers)
+	for _, f := range out.files {
+		if !f.isEmpty {
+			content, modules, err := f.render()
+			failures = errors.Join(failures, err)
+			rendered = append(rendered, generator.File{Path: path.Join(pkg.Path, f.name), Content: content, Package: pkg, Kind: f.kind, Requires: modules})
 		}
 	}
-	for _, helper := range slices.Sorted(maps.Keys(helpers)) {
-		name := helper + "_helpers.go"
-		text, err := templates.Go.ReadFile("golang/internal/helpers/" + name)
-		errs = append(errs, err)
-		adapt := strings.NewReplacer("package helpers", "package "+packageName(p.pkg), "Nullable", p.names.nullable, "IntOrString", p.names.intOrString)
-		rendered = append(rendered, generator.File{Path: path.Join(p.pkg.Path, name), Content: []byte(adapt.Replace(string(text))), Package: p.pkg})
-	}
-	if err := errors.Join(errs...); err != nil {
-		return nil, fmt.Errorf("printing Go for %s: %w", p.pkg.Path, err)
+	if failures != nil {
+		return nil, fmt.Errorf("printing Go for %s: %w", pkg.Path, failures)
 	}
 	return rendered, nil
 }

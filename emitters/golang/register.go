@@ -9,7 +9,13 @@ import (
 // register prints what a client needs to know the package's kinds.
 func (f *file) register() {
 	pkg, names := f.plan.pkg, f.plan.names
-	f.packageComment = groupComment(pkg)
+	f.describePackage(groupComment(pkg))
+	if names.typeMeta != "" {
+		f.add(comment{
+			"TypeMeta is what this package's kinds embed. Under this name controller-gen does not take them for your own,",
+			"and writes no CRD for them.",
+		}, jen.Type().Id(names.typeMeta).Op("=").Add(f.qualified(metaPackage, "TypeMeta")))
+	}
 	groupVersion := f.qualified(schemaPackage, "GroupVersion").Values(jen.Id("Group:").Lit(pkg.Group), jen.Id("Version:").Lit(pkg.Version))
 	f.variable(names.groupVersion, "is the API group and version of this package's kinds.", groupVersion)
 	for _, k := range pkg.Kinds {

@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,11 +13,27 @@ import (
 	"github.com/crdbind/crdbind/internal/kube/kubetypes"
 )
 
+// A site is where a schema is used, with the name and owner that a type for it would have.
+type site struct {
+	path, name string
+	owner      *model.Kind
+}
+
+func siteOf(t *model.Type) site { return site{t.Path, t.Name, t.Owner} }
+
+// inside gives the site one step further in.
+func (s site) inside(step, word string) site {
+	return site{model.JoinPath(s.path, step), s.name + word, s.owner}
+}
+
+func (s site) items() site  { return s.inside("[]", "Item") }
+func (s site) values() site { return s.inside("*", "Value") }
+
 // typeOf gives the Go type of a schema's values, null aside.
-func (p *plan) typeOf(s *model.Schema, path string) *goType {
+func (p *plan) typeOf(s *model.Schema, at site) *goType {
 	switch {
 	case s.Bindings["go"] != "":
-		return p.boundType(s, path)
+		return p.boundType(s, at.path)
 	case s.Ref != nil:
 		named := p.namedType(s.Ref)
 		p.warnIfStricter(s.Ref)
@@ -28,31 +43,37 @@ func (p *plan) typeOf(s *model.Schema, path string) *goType {
 	}
 	switch s.Form() {
 	case model.IntOrStringForm:
-		if p.followsConventions() && !allowsWideIntegers(s) {
+		if p.followsConventions(s) && s.Format != "int64" && !kubetypes.BoundsPass32Bits(s) {
 			return upstreamType(kubetypes.IntOrString)
 		}
 		return basic(p.names.intOrString)
 	case model.ListForm:
-		return around(sliceShape, p.elementType(s.Items, model.JoinPath(path, "[]")))
+		return around(sliceShape, p.elementType(s.Items, at.items(), true))
 	case model.MapForm:
-		return p.mapType(s, path)
+		return p.mapType(s, at)
 	}
-	return p.scalarType(s)
+	return p.scalarType(s, at.path)
+}
+
+// isOwnIntOrString tells the helper of that name from intstr.IntOrString.
+func (p *plan) isOwnIntOrString(t *goType) bool {
+	return t.importPath == "" && t.name == p.names.intOrString
 }
 
 // elementType gives the type of a list's items or a map's values.
-func (p *plan) elementType(s *model.Schema, path string) *goType {
+func (p *plan) elementType(s *model.Schema, at site, isItem bool) *goType {
 	if s == nil {
 		return rawJSON
 	}
+	typ := p.markableElement(s, p.typeOf(s, at), at, isItem)
 	if keepsNull(s) {
-		return p.typeOf(s, path).orNil()
+		return typ.orNil()
 	}
-	return p.typeOf(s, path)
+	return typ
 }
 
 // mapType gives the map for an object's undeclared keys. It is typed when one schema describes them all.
-func (p *plan) mapType(s *model.Schema, path string) *goType {
+func (p *plan) mapType(s *model.Schema, at site) *goType {
 	values := s.AdditionalProperties
 	if len(s.PatternProperties) > 0 {
 		values = nil
@@ -60,19 +81,19 @@ func (p *plan) mapType(s *model.Schema, path string) *goType {
 			values = s.PatternProperties[0].Schema
 		}
 	}
-	return around(mapShape, p.elementType(values, model.JoinPath(path, "*")))
+	return around(mapShape, p.elementType(values, at.values(), false))
 }
 
-func (p *plan) scalarType(s *model.Schema) *goType {
+func (p *plan) scalarType(s *model.Schema, path string) *goType {
 	switch scalarType(s) {
 	case model.Boolean:
 		return basic("bool")
 	case model.Number:
 		return basic("float64")
 	case model.Integer:
-		return basic(integerType(s))
+		return p.integerType(s, path)
 	case model.String:
-		switch conventional := p.followsConventions() && len(s.Enum) == 0; {
+		switch conventional := p.followsConventions(s) && len(s.Enum) == 0; {
 		case conventional && s.Format == "date-time":
 			return upstreamType(kubetypes.Time)
 		case conventional && s.Format == "byte":
@@ -81,18 +102,6 @@ func (p *plan) scalarType(s *model.Schema) *goType {
 		return basic("string")
 	}
 	return rawJSON
-}
-
-func integerType(s *model.Schema) string {
-	beyond32Bits := func(member any) bool { n, ok := member.(int64); return ok && n != int64(int32(n)) }
-	switch {
-	case s.Format == "int32" && !slices.ContainsFunc(s.Enum, beyond32Bits):
-		return "int32"
-	// The API server keeps every integer in an int64.
-	case s.Format == "uint64" && s.Dialect == model.JSONSchema && s.Minimum != nil && *s.Minimum >= 0 && len(s.Enum) == 0:
-		return "uint64"
-	}
-	return "int64"
 }
 
 // scalarType gives the one scalar type that a schema declares or that its enum implies, or else AnyType.
@@ -123,12 +132,6 @@ func jsonTypeOf(value any) model.JSONType {
 
 // keepsNull reports whether a null here is a value of its own.
 func keepsNull(s *model.Schema) bool { return s.AcceptsNull() && !s.DropsNull() }
-
-// allowsWideIntegers reports whether the schema names an integer that intstr.IntOrString has too few bits for.
-func allowsWideIntegers(s *model.Schema) bool {
-	wide := func(bound *float64) bool { return bound != nil && (*bound > math.MaxInt32 || *bound < math.MinInt32) }
-	return s.Format == "int64" || wide(s.Minimum) || wide(s.Maximum)
-}
 
 var predeclaredScalar = regexp.MustCompile(`^(string|bool|u?int(8|16|32|64)?|float(32|64))$`)
 

@@ -7,8 +7,8 @@ import (
 )
 
 // upstreamFor gives Kubernetes' own Go type for t, or else the places that it would lose.
-func (p *plan) upstreamFor(t *model.Type) (*goType, []kubetypes.Place) {
-	if !p.reuse || t.Upstream == "" || t.Kind != nil {
+func (p *plan) upstreamFor(t *model.Type) (*goType, []kubetypes.Mismatch) {
+	if !p.reuse || t.Upstream == "" || t.Kind != nil || t.Schema.NoReuse {
 		return nil, nil
 	}
 	fit, exists := p.fitter.Fit(t.Schema, t.Upstream)
@@ -16,13 +16,15 @@ func (p *plan) upstreamFor(t *model.Type) (*goType, []kubetypes.Place) {
 		return nil, nil
 	}
 	if len(fit.Lost) > 0 {
-		for _, place := range fit.Lost {
-			p.warnOnce(t, place, "go-type-not-reused", "%s of Kubernetes %s cannot hold this, so it and the types around it are generated instead; "+
-				"set go.kubernetes if you build with another release", upstreamType(place.Holder), p.release)
+		for _, mismatch := range fit.Lost {
+			p.warnOnce(t, mismatch, "go-type-not-reused", "%s of Kubernetes %s cannot hold this, so it and the types around it are generated instead; "+
+				"set go.kubernetes if you build with another release", upstreamType(mismatch.Holder), p.release)
 		}
 		return nil, fit.Lost
 	}
-	return upstreamType(t.Upstream), nil
+	upstream := upstreamType(t.Upstream)
+	upstream.reused = t
+	return upstream, nil
 }
 
 // warnIfStricter reports the values that a field cannot decode because it has the reused type t.
@@ -32,27 +34,29 @@ func (p *plan) warnIfStricter(t *model.Type) {
 		return
 	}
 	fit, _ := p.fitter.Fit(t.Schema, t.Upstream)
-	for _, place := range fit.Stricter {
-		p.warnOnce(t, place, "go-stricter-type", "the schema takes more than %s here, and an object with such a value does not decode into %s; "+
-			"set go.reuse=none if you have any", place.Takes, p.named[t])
+	for _, mismatch := range fit.Stricter {
+		p.warnOnce(t, mismatch, "go-stricter-type", "the schema takes more than %s here, and %s leaves such a value in the object's Undecoded; "+
+			"check that field and accept this warning, or override the path with `reuse: false`", mismatch.Takes, p.named[t])
 	}
 }
 
 // warnOnce leaves out a place that another type around it has reported already.
-func (p *plan) warnOnce(t *model.Type, place kubetypes.Place, id, format string, args ...any) {
-	if !p.reported[place.Schema] {
-		p.reported[place.Schema] = true
-		p.diagnostics = append(p.diagnostics, diag.Warnf(place.Schema.Pos, id, model.JoinPath(t.Path, place.Path), format, args...))
+func (p *plan) warnOnce(t *model.Type, mismatch kubetypes.Mismatch, id, format string, args ...any) {
+	if !p.reported[mismatch.Schema] {
+		p.reported[mismatch.Schema] = true
+		p.diagnostics = append(p.diagnostics, diag.Warnf(mismatch.Schema.Pos, id, model.JoinPath(t.Path, mismatch.Path), format, args...))
 	}
 }
 
 // followsConventions reports whether times, int-or-strings, bytes and free-form objects get Kubernetes' usual types.
 // A document's own package does not, since it may have nothing to do with Kubernetes.
-func (p *plan) followsConventions() bool { return p.reuse && p.pkg.Document == nil }
+func (p *plan) followsConventions(s *model.Schema) bool {
+	return p.reuse && p.pkg.Document == nil && !s.NoReuse
+}
 
 // isRawExtension reports whether s is an object whose schema says nothing about its members.
 func (p *plan) isRawExtension(s *model.Schema) bool {
 	const resourceFields = 3 // apiVersion, kind and metadata
-	return p.followsConventions() && s.Type == model.Object && s.PreserveUnknownFields && s.AdditionalProperties == nil &&
+	return p.followsConventions(s) && s.Type == model.Object && s.PreserveUnknownFields && s.AdditionalProperties == nil &&
 		(len(s.Properties) == 0 || s.EmbeddedResource && len(s.Properties) == resourceFields)
 }

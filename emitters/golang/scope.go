@@ -12,13 +12,14 @@ import (
 
 // A scope hands out the names of a package, or of a struct's members.
 type scope struct {
+	edition         words.Edition
 	reserved, taken map[string]bool
 	// numbered holds the last number that each name was given.
 	numbered map[string]int
 }
 
-func newScope(reserved map[string]bool) *scope {
-	return &scope{reserved, map[string]bool{}, map[string]int{}}
+func newScope(edition words.Edition, reserved map[string]bool) *scope {
+	return &scope{edition, reserved, map[string]bool{}, map[string]int{}}
 }
 
 const methodNames = "DeepCopy DeepCopyInto MarshalJSON UnmarshalJSON"
@@ -42,11 +43,11 @@ func reserve(names, namesWithAccessors string) map[string]bool {
 	return reserved
 }
 
-func newMemberScope(isKind bool) *scope {
+func (p *plan) memberScope(isKind bool) *scope {
 	if isKind {
-		return newScope(kindMembers)
+		return newScope(p.edition, kindMembers)
 	}
-	return newScope(structMembers)
+	return newScope(p.edition, structMembers)
 }
 
 func (s *scope) take(name string) bool {
@@ -76,8 +77,14 @@ func (s *scope) claim(choices ...string) string {
 // that is closest to it gets it, and the others say how they differ. Where that says nothing, the suffix is added.
 func (s *scope) claimAll(prefix string, texts []string, suffix string) []string {
 	names, order := make([]string, len(texts)), make([]int, len(texts))
+	// Among texts that have small letters, one word in capitals is an initialism: [Ed25519, ECDH].
+	keepsCapitals := s.edition >= 2 && slices.ContainsFunc(texts, func(text string) bool { return text != strings.ToUpper(text) })
 	for i, text := range texts {
-		names[i], order[i] = exported(prefix+identifier(text)), i
+		name := text
+		if !keepsCapitals || text == "" || capitalWord.FindString(text) != text {
+			name = identifier(s.edition, text)
+		}
+		names[i], order[i] = exported(prefix+name), i
 	}
 	slices.SortFunc(order, func(a, b int) int {
 		return cmp.Or(cmp.Compare(distance(texts[a], names[a]), distance(texts[b], names[b])), cmp.Compare(texts[b], texts[a]))
@@ -92,7 +99,7 @@ func (s *scope) claimAll(prefix string, texts []string, suffix string) []string 
 		}
 	}
 	for _, i := range losers {
-		spelled := exported(prefix + words.Spell(texts[i]))
+		spelled := exported(prefix + s.edition.Spell(texts[i]))
 		choices := []string{spelled, spelled + suffix}
 		if rival, ok := winners[names[i]]; ok && strings.EqualFold(rival, texts[i]) {
 			choices = []string{exported(prefix + caseTwinName(texts[i], strings.TrimPrefix(names[i], prefix)))}

@@ -34,8 +34,8 @@ func (f *file) unionMethods(d *declaration) {
 	}
 	f.unmarshal(d, "sets the variant that suits the value.",
 		jen.Id("*in").Op("=").Id(d.Name).Values(),
-		jen.Return(f.helper("union", "unmarshalUnion").Call(
-			jen.Lit(d.Name), jen.Id("data"), jen.Lit(discriminator), jen.Index().Id("unionVariant").Custom(onePerLine, variants...))))
+		jen.Return(f.helper("union", "unmarshalUnion").Types(jen.Id(d.Name)).Call(
+			jen.Id("data"), jen.Lit(discriminator), jen.Index().Id("unionVariant").Custom(onePerLine, variants...))))
 }
 
 // discriminatorOf also takes one that has no say in validity, since Go only decodes.

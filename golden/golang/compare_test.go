@@ -21,25 +21,28 @@ import (
 // A tally counts trips by how they ended: "equal", or each sort of difference that reuse is documented to make.
 type tally map[string]int
 
-// checkTrips fails for each trip that changes its value, other than as documented for a package under "kubernetes/".
+// checkTrips fails for each trip that changes its value, other than as documented for a variant that reuses types.
 // warnings gives what generation said about a package.
 func checkTrips(t *testing.T, trips []trip, replies []driver.Reply, warnings func(pkg string) string) {
 	t.Helper()
-	tallies, failures := map[string]tally{"none": {}, "kubernetes": {}}, 0
+	tallies, failures := map[string]tally{}, 0
 	for i, trip := range trips {
-		reuse, _, _ := strings.Cut(trip.Package, "/")
-		tallies[reuse]["values"]++
+		folder, _, _ := strings.Cut(trip.Package, "/")
+		if tallies[folder] == nil {
+			tallies[folder] = tally{}
+		}
+		tallies[folder]["values"]++
 		for sort, example := range differences(t, trip, replies[i], warnings(trip.Package)) {
-			tallies[reuse][sort]++
-			if sort != "equal" && (reuse == "none" || sort == undocumented) {
+			tallies[folder][sort]++
+			if sort != "equal" && (strings.HasPrefix(folder, "none") || sort == undocumented) {
 				if failures++; failures <= 30 {
 					t.Errorf("%s %s (%s): %s: %.300s", trip.Package, trip.Type, trip.origin, sort, example)
 				}
 			}
 		}
 	}
-	for _, reuse := range reuseModes {
-		t.Logf("go.reuse=%s: %v", reuse, tallies[reuse])
+	for _, folder := range slices.Sorted(maps.Keys(tallies)) {
+		t.Logf("%s: %v", folder, tallies[folder])
 	}
 	if failures > 0 || len(trips) == 0 {
 		t.Errorf("%d of %d round trips failed", failures, len(trips))
@@ -49,7 +52,7 @@ func checkTrips(t *testing.T, trips []trip, replies []driver.Reply, warnings fun
 const undocumented = "undocumented"
 
 var (
-	tooWide = regexp.MustCompile(`cannot unmarshal number -?\d{10,} into .*int32`)
+	tooWide = regexp.MustCompile(`number -?\d{10,} does not fit int32`)
 	// The server folds the case of a date-time, and metav1.Time does not.
 	lowerCaseTime = regexp.MustCompile(`parsing time "[\d-]+(t|T[\d:.]+z)`)
 	// The pattern of a quantity takes a fraction as an exponent, and resource.Quantity does not.
@@ -57,21 +60,30 @@ var (
 	stricter           = regexp.MustCompile(`quantities must match|unable to parse quantity|unable to parse numeric part of quantity|parsing time|illegal base64`)
 )
 
-// differences maps each sort of difference that a trip made to an example.
-func differences(t *testing.T, trip trip, reply driver.Reply, warnings string) map[string]string {
+// whyUndecoded gives the documented reason for which a value was left in Undecoded.
+func whyUndecoded(trip trip, report, warnings string) string {
 	switch {
-	case tooWide.MatchString(reply.Error):
-		return map[string]string{"refused: beyond 32 bits": reply.Error}
-	case lowerCaseTime.MatchString(reply.Error):
-		return map[string]string{"refused: time in lower case": reply.Error}
-	case strings.Contains(reply.Error, "quantities must match") && fractionalExponent.Match(trip.Value):
-		return map[string]string{"refused: fractional exponent": reply.Error}
-	case stricter.MatchString(reply.Error) && strings.Contains(warnings, "go-stricter-type"):
-		return map[string]string{"refused, as generation warned": reply.Error}
-	case reply.Error != "":
+	case tooWide.MatchString(report):
+		return "undecoded: beyond 32 bits"
+	case lowerCaseTime.MatchString(report):
+		return "undecoded: time in lower case"
+	case strings.Contains(report, "quantities must match") && fractionalExponent.Match(trip.Value):
+		return "undecoded: fractional exponent"
+	case stricter.MatchString(report) && strings.Contains(warnings, "go-stricter-type"):
+		return "undecoded, as generation warned"
+	}
+	return undocumented
+}
+
+// differences maps each sort of difference that a trip made to an example. An undecoded value must come back too.
+func differences(t *testing.T, trip trip, reply driver.Reply, warnings string) map[string]string {
+	if reply.Error != "" {
 		return map[string]string{undocumented: reply.Error}
 	}
 	found := map[string]string{}
+	if reply.Undecoded != "" {
+		found[whyUndecoded(trip, reply.Undecoded, warnings)] = reply.Undecoded
+	}
 	for codec, encoded := range reply.Encoded {
 		before, after := decode(t, trip.Value), decode(t, encoded)
 		if trip.Type == "" {

@@ -13,29 +13,36 @@ import (
 	"github.com/crdbind/crdbind/golden/internal/harness"
 )
 
+// fixtures adds those that only Go finds hard to the shared ones.
+func fixtures(t *testing.T) []harness.Fixture {
+	all := harness.Fixtures(t)
+	for _, name := range []string{"awkward", "barn"} {
+		all = append(all, harness.Fixture{Name: name, Input: "testdata/" + name + ".yaml", Valid: "testdata/" + name + "-valid.yaml", IsCRD: true})
+	}
+	return all
+}
+
 // TestFixtures compiles the Go for every fixture, takes stored objects through it, and runs the tests in
 // testdata/usage, which use it as a program would.
 func TestFixtures(t *testing.T) {
 	out := newOutput(t, "fixtures")
-	awkward := harness.Fixture{Name: "awkward", Input: "testdata/awkward.yaml", Valid: "testdata/awkward-valid.yaml", IsCRD: true}
 	var trips []trip
 	warnings := map[string]string{}
-	for _, fixture := range append(harness.Fixtures(t), awkward) {
+	for _, fixture := range fixtures(t) {
 		var cases []harness.Case
 		if fixture.IsCRD {
 			cases = harness.Judge(t, fixture.Input, fixture.Valid, 1, 60)
 		}
-		for _, reuse := range reuseModes {
-			folder := path.Join(reuse, fixture.Name)
-			warnings[folder] = out.generate(t, folder, reuse, fixture.Input)
+		for _, v := range byDefault(exact1, reusing1, exact2, reusing2) {
+			folder := path.Join(v.String(), fixture.Name)
+			warnings[folder] = out.generate(t, folder, v, fixture.Input)
 			trips = append(trips, storedTrips(folder, cases)...)
 		}
 	}
 	for _, value := range yamlDocuments(t, harness.Repo("fixtures", "cases", "openapi-recursive-refs", "valid.yaml")) {
-		trips = append(trips, trip{Request: driver.Request{Package: "none/openapi-recursive-refs/input", Type: "Shelf", Value: value}})
+		trips = append(trips, trip{Request: driver.Request{Package: "none1/openapi-recursive-refs/input", Type: "Shelf", Value: value}})
 	}
-	out.generate(t, "none", "none", "testdata/zoo.yaml")
-	out.generate(t, "kubernetes", "kubernetes", "testdata/zoo.yaml")
+	out.generate(t, reusing1.String(), reusing1, "testdata/zoo.yaml")
 	generateWithOverrides(t, out)
 	out.vet(t)
 

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"go/format"
 	"io/fs"
 	"maps"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,8 +20,6 @@ import (
 
 const workPackages = "github.com/crdbind/crdbind/golden/_work/go"
 
-var reuseModes = []string{"none", "kubernetes"}
-
 // An output is a folder of generated Go inside the golden module.
 type output struct{ name, dir string }
 
@@ -31,9 +29,9 @@ func newOutput(t *testing.T, name string) output {
 }
 
 // generate writes into a folder of the output, and gives the warnings.
-func (o output) generate(t *testing.T, folder, reuse string, args ...string) string {
+func (o output) generate(t *testing.T, folder string, v variant, args ...string) string {
 	t.Helper()
-	return harness.Generate(t, append([]string{"--emit", "go=" + filepath.Join(o.dir, folder), "--opt", "go.reuse=" + reuse}, args...)...)
+	return harness.Generate(t, slices.Concat([]string{"--emit", "go=" + filepath.Join(o.dir, folder)}, v.args(), args)...)
 }
 
 // files gives the content of each Go file under a folder, by its path from there.
@@ -52,11 +50,7 @@ func (o output) files(t *testing.T, folder string) map[string]string {
 // vet checks that the whole output compiles, and is clean for go vet and gofmt.
 func (o output) vet(t *testing.T) {
 	t.Helper()
-	for name, content := range o.files(t, "") {
-		if formatted, err := format.Source([]byte(content)); err != nil || string(formatted) != content {
-			t.Errorf("%s is not as gofmt would write it (%v)", name, err)
-		}
-	}
+	checkFormatting(t, o.files(t, ""))
 	harness.Run(t, o.dir, "go", "vet", "./...")
 }
 
@@ -83,7 +77,7 @@ func storedTrips(folder string, cases []harness.Case) []trip {
 // drive builds one program around the packages that the trips need, and gives its reply to each.
 func (o output) drive(t *testing.T, trips []trip) []driver.Reply {
 	t.Helper()
-	harness.WriteFile(t, filepath.Join(o.dir, "driver", "main.go"), o.driverSource(trips))
+	harness.WriteFile(t, filepath.Join(o.dir, "driver", "main.go"), o.driverSource(t, trips))
 	// Leaving the generated packages unoptimised halves the time to compile them.
 	program := filepath.Join(o.dir, "driver", "program")
 	harness.Run(t, o.dir, "go", "build", "-o", program, "-gcflags="+workPackages+"/...=-N -l -dwarf=false", "-ldflags=-s -w", "./driver")
@@ -112,7 +106,9 @@ func (o output) drive(t *testing.T, trips []trip) []driver.Reply {
 	return replies
 }
 
-func (o output) driverSource(trips []trip) string {
+var kindConfiguration = regexp.MustCompile(`WithKind\("([^"]+)"\)\n(?s:.*?)func \(in (\S+)\) IsApplyConfiguration`)
+
+func (o output) driverSource(t *testing.T, trips []trip) string {
 	types := map[string]map[string]bool{}
 	for _, trip := range trips {
 		if types[trip.Package] == nil {
@@ -127,7 +123,14 @@ func (o output) driverSource(trips []trip) string {
 		if types[folder][""] {
 			fmt.Fprintf(&entries, "AddToScheme: p%d.AddToScheme, ", i)
 		}
-		entries.WriteString("Types: map[string]any{\n")
+		entries.WriteString("Configurations: map[string]any{\n")
+		applyFiles, err := filepath.Glob(filepath.Join(o.dir, folder, "*_apply.go"))
+		harness.Must(t, err)
+		for _, file := range applyFiles {
+			match := kindConfiguration.FindStringSubmatch(harness.ReadFile(t, file))
+			fmt.Fprintf(&entries, "%q: new(p%d.%s),\n", match[1], i, match[2])
+		}
+		entries.WriteString("},\nTypes: map[string]any{\n")
 		for _, name := range slices.Sorted(maps.Keys(types[folder])) {
 			if name != "" {
 				fmt.Fprintf(&entries, "%q: new(p%d.%s),\n", name, i, name)

@@ -2,6 +2,7 @@
 package describe
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -57,10 +58,16 @@ func bound(limit *float64, exclusive bool, inclusivePhrase, exclusivePhrase stri
 		return ""
 	}
 	if exclusive {
-		return exclusivePhrase + Value(*limit)
+		return exclusivePhrase + cmp.Or(powersOfTwo[*limit], Value(*limit))
 	}
-	return inclusivePhrase + Value(*limit)
+	return inclusivePhrase + cmp.Or(ends64Bits[*limit], Value(*limit))
 }
+
+// A bound is a float64, which rounds the ends of the 64-bit integers to a power of two and prints that rounded again.
+var (
+	powersOfTwo = map[float64]string{-1 << 63: "-9223372036854775808", 1 << 63: "9223372036854775808", 1 << 64: "18446744073709551616"}
+	ends64Bits  = map[float64]string{-1 << 63: "-9223372036854775808", 1 << 63: "9223372036854775807", 1 << 64: "18446744073709551615"}
+)
 
 func size(least, most *int64, noun string) string {
 	hasLeast := least != nil && *least > 0

@@ -28,15 +28,19 @@ type Request struct {
 // A Reply holds the JSON that each codec made of the value, or says what went wrong.
 type Reply struct {
 	Encoded map[string]json.RawMessage
-	Error   string
+	// Undecoded is what the object's field of that name says, if it is set.
+	Undecoded string
+	Error     string
 }
 
 // A Package is what the program imports from one generated package.
 type Package struct {
 	AddToScheme func(*runtime.Scheme) error
 	// Types holds a pointer to a value of each type.
-	Types  map[string]any
-	scheme *runtime.Scheme
+	Types map[string]any
+	// Configurations holds a pointer to the apply configuration of each kind, if the package has them.
+	Configurations map[string]any
+	scheme         *runtime.Scheme
 }
 
 // Main answers each Request on standard input with a Reply, for the package that its argument names.
@@ -56,7 +60,7 @@ func Main(packages map[string]*Package) {
 			log.Fatal(err)
 		}
 		reply := Reply{Encoded: map[string]json.RawMessage{}}
-		if err := p.answer(request, reply.Encoded); err != nil {
+		if err := p.answer(request, &reply); err != nil {
 			reply.Error = err.Error()
 		}
 		if err := out.Encode(reply); err != nil {
@@ -65,11 +69,16 @@ func Main(packages map[string]*Package) {
 	}
 }
 
-func (p *Package) answer(request Request, encoded map[string]json.RawMessage) (err error) {
-	example := p.Types[request.Type]
+func (p *Package) answer(request Request, reply *Reply) (err error) {
+	example, encoded := p.Types[request.Type], reply.Encoded
 	if request.Type == "" {
 		if example, err = p.kubernetesCodecs(request.Value, encoded); err != nil {
 			return err
+		}
+		// The kind's own report is its last field, whatever name the schema has left it.
+		object := reflect.ValueOf(example).Elem()
+		if undecoded := object.Field(object.NumField() - 1); !undecoded.IsNil() {
+			reply.Undecoded = undecoded.Interface().(error).Error()
 		}
 	}
 	value := reflect.New(reflect.TypeOf(example).Elem())
@@ -94,6 +103,16 @@ func (p *Package) kubernetesCodecs(data []byte, encoded map[string]json.RawMessa
 	}
 	if encoded["serializer"], err = runtime.Encode(codec, object.DeepCopyObject()); err != nil {
 		return nil, err
+	}
+
+	if example := p.Configurations[kind.Kind]; example != nil {
+		configuration := reflect.New(reflect.TypeOf(example).Elem()).Interface().(runtime.ApplyConfiguration)
+		if err := json.Unmarshal(data, configuration); err != nil {
+			return nil, fmt.Errorf("apply configuration: %w", err)
+		}
+		if encoded["apply configuration"], err = json.Marshal(configuration); err != nil {
+			return nil, err
+		}
 	}
 
 	var content map[string]any

@@ -68,3 +68,15 @@ components:
     Sign: {properties: {text: {type: string}}}
     Nullable: {type: object, properties: {note: {type: [string, "null"]}}}
     SizeSmall: {type: boolean}
+    Park:
+      type: object
+      properties:
+        pens: {type: object, additionalProperties: {type: array, items: {$ref: "#/components/schemas/Animal"}}}
+    Badge:
+      type: object
+      required: [colours, ratio, shape, worn]
+      properties:
+        colours: {type: array, items: {type: string}, const: [red]}
+        ratio: {const: 0.5}
+        shape: {const: {sides: 3}}
+        worn: {const: true}

@@ -1,8 +1,6 @@
 // Command controller uses generated bindings as a controller would, and fails at the first surprise.
 package main
 
-//go:generate go tool crdbind generate --emit go=api hives.yaml
-
 import (
 	"context"
 	"flag"
@@ -20,7 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/config"
 
-	apiary "example.com/controller/api/apiary.example.com/v1"
+	apiary "github.com/crdbind/crdbind/golden/_work/go/controller/api/apiary.example.com/v1"
 )
 
 func main() {

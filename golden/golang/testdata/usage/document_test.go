@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crdbind/crdbind/golden/_work/go/fixtures/kubernetes/zoo"
+	"github.com/crdbind/crdbind/golden/_work/go/fixtures/kubernetes1/zoo"
 )
 
 // variant decodes a union, checks that it encodes to the same text, and names the field that is set.

@@ -37,7 +37,7 @@ func (in either) MarshalJSON() ([]byte, error) { return marshalUnion(in) }
 
 func (in *either) UnmarshalJSON(data []byte) error {
 	*in = either{}
-	return unmarshalUnion("either", data, "", []unionVariant{{field: &in.JSON}, {field: &in.Sample}, {field: &in.Pair}})
+	return unmarshalUnion[either](data, "", []unionVariant{{field: &in.JSON}, {field: &in.Sample}, {field: &in.Pair}})
 }
 
 func TestUnionPrefersTheTypedVariantThatLosesNothing(t *testing.T) {
@@ -72,10 +72,10 @@ func TestOnlyAListVariantIsJudgedByItems(t *testing.T) {
 
 func TestErrorsNameTheirPlace(t *testing.T) {
 	for place, err := range map[string]error{
-		"port: ":   json.Unmarshal([]byte(`{"port":1.5}`), new(sample)),
-		"item 2: ": json.Unmarshal([]byte(`["a",1,2]`), new(pair)),
+		"sample.port of": json.Unmarshal([]byte(`{"port":1.5}`), new(sample)),
+		"[2] of":         json.Unmarshal([]byte(`["a",1,2]`), new(pair)),
 	} {
-		if err == nil || !strings.HasPrefix(err.Error(), place) {
+		if err == nil || !strings.Contains(err.Error(), place) {
 			t.Errorf("got %v, want an error at %q", err, place)
 		}
 	}

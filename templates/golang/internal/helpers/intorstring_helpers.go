@@ -7,11 +7,14 @@ import (
 )
 
 // IntOrString is a 64-bit integer or a string. Its zero value is the integer 0.
+//
+// +kubebuilder:validation:Type=""
+// +kubebuilder:validation:XIntOrString
 type IntOrString struct {
 	// IsString says which of StrVal and IntVal is meant.
-	IsString bool
-	StrVal   string
-	IntVal   int64
+	IsString bool   `json:"-"`
+	StrVal   string `json:"-"`
+	IntVal   int64  `json:"-"`
 }
 
 // String gives the string, or the integer in decimal.

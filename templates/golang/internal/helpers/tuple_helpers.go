@@ -44,8 +44,8 @@ func unmarshalTuple(data []byte, out any) error {
 		} else if i > at {
 			return fmt.Errorf("%s takes at most %d items", tuple.Type().Name(), tuple.NumField())
 		}
-		if err := json.Unmarshal(item, field.Addr().Interface()); err != nil {
-			return fmt.Errorf("item %d: %w", i, err)
+		if err := decodeMember(item, field); err != nil {
+			return errorAtIndex(i, err)
 		}
 	}
 	return nil

@@ -22,17 +22,18 @@ type Gear int64
 
 // The values of [Gear].
 const (
-	Gear0 Gear = 0
-	Gear1 Gear = 1
-	Gear2 Gear = 2
+	// The wheels are locked.
+	GearParked  Gear = 0
+	GearForward Gear = 1
+	GearReverse Gear = 2
 )
 
 type Lamp int64
 
 // The values of [Lamp].
 const (
-	Lamp0 Lamp = 0
-	Lamp1 Lamp = 1
+	LampDark Lamp = 0
+	LampLit  Lamp = 1
 )
 
 type Parked struct {

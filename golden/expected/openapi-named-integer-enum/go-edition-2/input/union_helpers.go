@@ -46,7 +46,7 @@ type unionReading struct{ field, value reflect.Value }
 func (v unionVariant) read(data []byte) (unionReading, error) {
 	field := reflect.ValueOf(v.field).Elem()
 	value := reflect.New(field.Type())
-	return unionReading{field, value.Elem()}, json.Unmarshal(data, value.Interface())
+	return unionReading{field, value.Elem()}, decodeMember(data, value.Elem())
 }
 
 // marshalUnion writes the one field of the struct that is set, or null.
@@ -65,7 +65,7 @@ func marshalUnion(in any) ([]byte, error) {
 }
 
 // unmarshalUnion sets the variant that the discriminator picks, or else the one that suits the value's shape best.
-func unmarshalUnion(name string, data []byte, discriminator string, variants []unionVariant) error {
+func unmarshalUnion[Union any](data []byte, discriminator string, variants []unionVariant) error {
 	var value any
 	if err := json.Unmarshal(data, &value); err != nil || value == nil {
 		return err
@@ -79,20 +79,38 @@ func unmarshalUnion(name string, data []byte, discriminator string, variants []u
 		candidates = variants[i : i+1]
 	}
 	var readings []unionReading
-	errs := []error{fmt.Errorf("no variant of %s takes the value", name)}
+	closest := &json.UnmarshalTypeError{Value: describeValue(value, discriminator), Type: reflect.TypeFor[Union]()}
 	for _, candidate := range candidates {
-		if reading, err := candidate.read(data); err != nil {
-			errs = append(errs, err)
-		} else {
+		var mismatch *json.UnmarshalTypeError
+		if reading, err := candidate.read(data); err == nil {
 			readings = append(readings, reading)
+		} else if errors.As(err, &mismatch) && len(mismatch.Field) > len(closest.Field) {
+			// The variant that got furthest into the value is most likely the one that was meant.
+			closest = mismatch
 		}
 	}
 	if readings == nil {
-		return errors.Join(errs...)
+		return closest
 	}
 	best := bestReading(readings, value)
 	best.field.Set(best.value)
 	return nil
+}
+
+// describeValue says in a few words what suited no variant.
+func describeValue(value any, discriminator string) string {
+	switch value := value.(type) {
+	case []any:
+		return "array that suits no variant"
+	case map[string]any:
+		if tag, ok := value[discriminator].(string); ok {
+			return fmt.Sprintf("object with %s %.40q", discriminator, tag)
+		}
+		return "object that suits no variant"
+	case string:
+		return fmt.Sprintf("string %.40q", value)
+	}
+	return fmt.Sprint(value)
 }
 
 // bestReading picks, of the readings that encode to the value again, the first that leaves the least of it untyped.

@@ -4,6 +4,9 @@ package input
 
 // MarshalJSON implements json.Marshaler.
 func (in Forward) MarshalJSON() ([]byte, error) {
+	if in.Gear == 0 {
+		in.Gear = 1
+	}
 	return marshalObject(&in)
 }
 
@@ -30,7 +33,7 @@ func (in State) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON sets the variant that suits the value.
 func (in *State) UnmarshalJSON(data []byte) error {
 	*in = State{}
-	return unmarshalUnion("State", data, "", []unionVariant{
+	return unmarshalUnion[State](data, "", []unionVariant{
 		{field: &in.Parked, required: []string{"gear"}, tags: map[string][]any{"gear": {0.0}}},
 		{field: &in.Forward, required: []string{"gear"}, tags: map[string][]any{"gear": {1.0}}},
 	})

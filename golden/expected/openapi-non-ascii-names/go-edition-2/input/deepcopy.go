@@ -67,8 +67,8 @@ func (in *Reply订单) DeepCopy() *Reply订单 {
 // DeepCopyInto makes out a copy of in that shares no memory with it.
 func (in *Søknad) DeepCopyInto(out *Søknad) {
 	*out = *in
-	out.Xår = clonePointer(in.Xår)
-	out.Xétat = clonePointer(in.Xétat)
+	out.År = clonePointer(in.År)
+	out.État = clonePointer(in.État)
 	out.AdditionalProperties = deepCopyMap(in.AdditionalProperties, func(in, out *json.RawMessage) {
 		*out = slices.Clone(*in)
 	})

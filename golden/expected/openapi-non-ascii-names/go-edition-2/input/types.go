@@ -33,8 +33,8 @@ type Reply订单 struct {
 }
 
 type Søknad struct {
-	Xår   *int64      `json:"år,omitempty"`
-	Xétat *SøknadÉtat `json:"état,omitempty"`
+	År   *int64      `json:"år,omitempty"`
+	État *SøknadÉtat `json:"état,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
@@ -46,7 +46,7 @@ type SøknadÉtat string
 // The values of [SøknadÉtat].
 const (
 	SøknadÉtatPrêt SøknadÉtat = "prêt"
-	SøknadÉtatété  SøknadÉtat = "été"
+	SøknadÉtatÉté  SøknadÉtat = "été"
 	SøknadÉtat完成   SøknadÉtat = "完成"
 	SøknadÉtat失败   SøknadÉtat = "失败"
 )

@@ -5,8 +5,8 @@ package input
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -15,6 +15,12 @@ type objectField struct {
 	key      string
 	optional bool
 	value    reflect.Value
+	// omitZero and keepZero point to the flag that says whether a zero value is written, if the struct has one.
+	omitZero, keepZero *bool
+}
+
+func (f objectField) writesZero() bool {
+	return !f.optional || f.omitZero != nil && !*f.omitZero || f.keepZero != nil && *f.keepZero
 }
 
 // An objectLayout sorts the fields of a struct by their tags.
@@ -24,6 +30,12 @@ type objectLayout struct {
 	additional reflect.Value
 	// nonObject is the field for a value of another type, if the struct has one.
 	nonObject *json.RawMessage
+	// nullFields lists the keys that are null, if the struct keeps track of them.
+	nullFields *[]string
+}
+
+func (l objectLayout) field(key string) *objectField {
+	return &l.fields[slices.IndexFunc(l.fields, func(f objectField) bool { return f.key == key })]
 }
 
 func layoutOf(object reflect.Value) (layout objectLayout) {
@@ -33,15 +45,22 @@ func layoutOf(object reflect.Value) (layout objectLayout) {
 		optionalKey, isOptional := tag.Lookup("optionalKey")
 		switch key, options, _ := strings.Cut(tag.Get("json"), ","); {
 		case isRequired || isOptional:
-			layout.fields = append(layout.fields, objectField{requiredKey + optionalKey, isOptional, value})
+			layout.fields = append(layout.fields, objectField{key: requiredKey + optionalKey, optional: isOptional, value: value})
 		case tag.Get("nonObject") != "":
 			layout.nonObject = value.Addr().Interface().(*json.RawMessage)
-		case key == "-":
+		case tag.Get("nullFields") != "":
+			layout.nullFields = value.Addr().Interface().(*[]string)
+		case tag.Get("omitZero") != "":
+			layout.field(tag.Get("omitZero")).omitZero = value.Addr().Interface().(*bool)
+		case tag.Get("keepZero") != "":
+			layout.field(tag.Get("keepZero")).keepZero = value.Addr().Interface().(*bool)
+		case key == "-" && value.Kind() == reflect.Map:
 			layout.additional = value
+		case key == "-":
 		case key == "":
 			layout.fields = append(layout.fields, layoutOf(value).fields...)
 		default:
-			layout.fields = append(layout.fields, objectField{key, options != "", value})
+			layout.fields = append(layout.fields, objectField{key: key, optional: options != "", value: value})
 		}
 	}
 	return layout
@@ -60,7 +79,10 @@ func marshalObject(in any) ([]byte, error) {
 		}
 	}
 	for _, field := range layout.fields {
-		if !field.optional || !field.value.IsZero() {
+		switch isZero := field.value.IsZero(); {
+		case isZero && layout.nullFields != nil && slices.Contains(*layout.nullFields, field.key):
+			members[field.key] = nil
+		case !isZero || field.writesZero():
 			members[field.key] = field.value.Addr().Interface()
 		}
 	}
@@ -79,13 +101,15 @@ func unmarshalObject(data []byte, out any) error {
 	if err := json.Unmarshal(data, &members); err != nil {
 		return err
 	}
+	if layout.nullFields != nil {
+		*layout.nullFields = nil
+	}
+	object := reflect.TypeOf(out).Elem()
 	for _, field := range layout.fields {
-		if member, ok := members[field.key]; ok {
-			if err := json.Unmarshal(member, field.value.Addr().Interface()); err != nil {
-				return fmt.Errorf("%s: %w", field.key, err)
-			}
-			delete(members, field.key)
+		if err := layout.decode(field, members[field.key]); err != nil {
+			return errorAt(object, field.key, err)
 		}
+		delete(members, field.key)
 	}
 	if !layout.additional.IsValid() {
 		return nil
@@ -94,9 +118,25 @@ func unmarshalObject(data []byte, out any) error {
 	if len(members) == 0 {
 		return nil
 	}
-	rest, err := json.Marshal(members)
-	if err != nil {
-		return err
+	return decodeEntries(object, members, layout.additional)
+}
+
+// decode fills one field from its member, which is nil if the object has none.
+func (l objectLayout) decode(field objectField, member json.RawMessage) error {
+	isAbsent, isNull := member == nil, string(member) == "null"
+	if !isAbsent {
+		if err := decodeMember(member, field.value); err != nil {
+			return err
+		}
 	}
-	return json.Unmarshal(rest, layout.additional.Addr().Interface())
+	if field.omitZero != nil {
+		*field.omitZero = isAbsent
+	}
+	if field.keepZero != nil {
+		*field.keepZero = !isAbsent && !isNull && field.value.IsZero()
+	}
+	if isNull && l.nullFields != nil && field.optional && field.value.IsZero() {
+		*l.nullFields = append(*l.nullFields, field.key)
+	}
+	return nil
 }

@@ -20,7 +20,7 @@ func (in RootMount) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON sets the variant that suits the value.
 func (in *RootMount) UnmarshalJSON(data []byte) error {
 	*in = RootMount{}
-	return unmarshalUnion("RootMount", data, "", []unionVariant{
+	return unmarshalUnion[RootMount](data, "", []unionVariant{
 		{field: &in.String},
 		{field: &in.Object, required: []string{"type"}},
 	})
@@ -44,7 +44,7 @@ func (in RootPort) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON sets the variant that suits the value.
 func (in *RootPort) UnmarshalJSON(data []byte) error {
 	*in = RootPort{}
-	return unmarshalUnion("RootPort", data, "", []unionVariant{
+	return unmarshalUnion[RootPort](data, "", []unionVariant{
 		{field: &in.String},
 		{field: &in.Object},
 	})

@@ -6,14 +6,14 @@ package input
 import "encoding/json"
 
 type Meter struct {
-	// Limits: at least 0, at most 18446744073709552000.
-	Bytes *int64 `json:"bytes,omitempty"`
+	// Limits: at least 0, at most 18446744073709551615.
+	Bytes *uint64 `json:"bytes,omitempty"`
 
-	// Limits: at least 0, at most 18446744073709552000.
-	Index *int64 `json:"index,omitempty"`
+	// Limits: at least 0, at most 18446744073709551615.
+	Index *uint64 `json:"index,omitempty"`
 
 	// Limits: at least 0, at most 4294967295.
-	Serial *int32 `json:"serial,omitempty"`
+	Serial *int64 `json:"serial,omitempty"`
 
 	// Limits: at least 0.
 	Ticks *uint64 `json:"ticks,omitempty"`

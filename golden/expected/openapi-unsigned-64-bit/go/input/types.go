@@ -6,10 +6,10 @@ package input
 import "encoding/json"
 
 type Meter struct {
-	// Limits: at least 0, at most 18446744073709552000.
+	// Limits: at least 0, at most 18446744073709551615.
 	Bytes *int64 `json:"bytes,omitempty"`
 
-	// Limits: at least 0, at most 18446744073709552000.
+	// Limits: at least 0, at most 18446744073709551615.
 	Index *int64 `json:"index,omitempty"`
 
 	// Limits: at least 0, at most 4294967295.

@@ -3,9 +3,9 @@
 import * as k from "../_runtime/index.js";
 
 export type Meter = {
-  /** At least 0, at most 18446744073709552000. */
+  /** At least 0, at most 18446744073709551615. */
   bytes?: number | undefined;
-  /** At least 0, at most 18446744073709552000. */
+  /** At least 0, at most 18446744073709551615. */
   index?: number | undefined;
   /** At least 0, at most 4294967295. */
   serial?: number | undefined;

@@ -3,16 +3,16 @@
 package v1
 
 import (
-	"slices"
-
 	"k8s.io/apimachinery/pkg/runtime"
+	"slices"
 )
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
 func (in *Roster) DeepCopyInto(out *Roster) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	out.Spec = in.Spec.DeepCopy()
+	in.Spec.DeepCopyInto(&out.Spec)
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

@@ -6,15 +6,22 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Roster is a kind of example.com/v1.
 type Roster struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *RosterSpec `json:"spec,omitempty"`
+	Spec RosterSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // RosterList is a list of [Roster] objects.
 type RosterList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Roster `json:"items"`
@@ -22,30 +29,34 @@ type RosterList struct {
 
 // RosterShift is the type of spec.shifts[] in [Roster].
 type RosterShift struct {
-	Day  string  `json:"day"`
+	// +required
+	Day string `json:"day"`
+
 	Lead *string `json:"lead,omitempty"`
-	Slot int64   `json:"slot"`
+
+	// +required
+	Slot int64 `json:"slot"`
 }
 
 // RosterSpec is the type of spec in [Roster].
 //
-// Rule: least must not exceed most:
-//
-//	self.least <= self.most
+// +kubebuilder:validation:XValidation:rule="self.least <= self.most",message="least must not exceed most"
 type RosterSpec struct {
+	// +required
 	Least int64 `json:"least"`
-	Most  int64 `json:"most"`
 
-	// Limits: unique by day and slot.
+	// +required
+	Most int64 `json:"most"`
+
+	// +listType=map
+	// +listMapKey=day
+	// +listMapKey=slot
 	Shifts []RosterShift `json:"shifts,omitzero"`
 
-	// Limits: no item twice.
+	// +listType=set
 	Skills []string `json:"skills,omitzero"`
 
-	// Limits: at most 20 characters.
-	//
-	// Rule: team cannot change:
-	//
-	//	self == oldSelf
+	// +kubebuilder:validation:MaxLength=20
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="team cannot change"
 	Team *string `json:"team,omitempty"`
 }

@@ -10,6 +10,10 @@ type Roster struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *RosterSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // RosterList is a list of [Roster] objects.

@@ -6,18 +6,28 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // W is a kind of example.com/v1.
 type W struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *WSpec `json:"spec,omitempty"`
+	Spec WSpec `json:"spec,omitzero"`
 
-	// Defaults to {"phase":"Pending"}.
-	Status *WStatus `json:"status,omitempty"`
+	// +default={"phase":"Pending"}
+	Status WStatus `json:"status,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// KeepStatus writes a zero status, which is otherwise left out. Decoding sets it for an object that has one.
+	KeepStatus bool `json:"-" keepZero:"status"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // WList is a list of [W] objects.
 type WList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []W `json:"items"`
@@ -31,24 +41,21 @@ type WRule struct {
 
 // WSpec is the type of spec in [W].
 //
-// Rule: min too big:
-//
-//	!has(self.min) || self.min < 3
+// +kubebuilder:validation:XValidation:rule="!has(self.min) || self.min < 3",message="min too big"
 type WSpec struct {
 	// A host.
 	//
-	// Limits: at most 5 characters.
+	// +kubebuilder:validation:MaxLength=5
 	Host *string `json:"host,omitempty"`
 
-	// Defaults to "30s".
+	// +kubebuilder:default="30s"
 	Interval *string `json:"interval,omitempty"`
 
 	Min  *int64 `json:"min,omitempty"`
 	Port *int32 `json:"port,omitempty"`
 
-	// Limits: at least 1 item.
-	//
-	// Defaults to [{"path":"/"}].
+	// +default=[{"path":"/"}]
+	// +kubebuilder:validation:MinItems=1
 	Rules []WRule `json:"rules,omitzero"`
 }
 

@@ -13,6 +13,10 @@ type W struct {
 
 	// Defaults to {"phase":"Pending"}.
 	Status *WStatus `json:"status,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // WList is a list of [W] objects.

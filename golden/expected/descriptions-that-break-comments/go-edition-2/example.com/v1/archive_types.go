@@ -6,16 +6,23 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Archive is a kind of example.com/v1.
 type Archive struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	// Matches logs/**/*.gz and /* everything */ below.
-	Spec *ArchiveSpec `json:"spec,omitempty"`
+	Spec ArchiveSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // ArchiveList is a list of [Archive] objects.
 type ArchiveList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Archive `json:"items"`

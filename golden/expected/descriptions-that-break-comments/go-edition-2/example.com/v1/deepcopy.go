@@ -8,7 +8,8 @@ import "k8s.io/apimachinery/pkg/runtime"
 func (in *Archive) DeepCopyInto(out *Archive) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	out.Spec = in.Spec.DeepCopy()
+	in.Spec.DeepCopyInto(&out.Spec)
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

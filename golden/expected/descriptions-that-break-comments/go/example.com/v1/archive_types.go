@@ -11,6 +11,10 @@ type Archive struct {
 
 	// Matches logs/**/*.gz and /* everything */ below.
 	Spec *ArchiveSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // ArchiveList is a list of [Archive] objects.

@@ -9,15 +9,22 @@ import (
 
 // Satchel is a kind of example.com/v1.
 type Satchel struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *SatchelSpec `json:"spec,omitempty"`
+	Spec SatchelSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // SatchelList is a list of [Satchel] objects.
 type SatchelList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Satchel `json:"items"`
@@ -28,16 +35,24 @@ type SatchelPayload = runtime.RawExtension
 
 // SatchelSpec is the type of spec in [Satchel].
 type SatchelSpec struct {
-	Payload      *SatchelPayload      `json:"payload,omitempty"`
+	// +kubebuilder:validation:XEmbeddedResource
+	Payload *SatchelPayload `json:"payload,omitempty"`
+
 	TypedPayload *SatchelTypedPayload `json:"typedPayload,omitempty"`
 }
 
 // SatchelTypedPayload is the type of spec.typedPayload in [Satchel].
+//
+// +kubebuilder:validation:XEmbeddedResource
 type SatchelTypedPayload struct {
 	// The API group and version of this object's schema.
+	//
+	// +required
 	APIVersion string `json:"apiVersion"`
 
 	// The kind of this object.
+	//
+	// +required
 	Kind string `json:"kind"`
 
 	// The name, labels and other metadata that every Kubernetes object has.

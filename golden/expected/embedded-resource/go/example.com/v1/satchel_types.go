@@ -13,6 +13,10 @@ type Satchel struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *SatchelSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // SatchelList is a list of [Satchel] objects.

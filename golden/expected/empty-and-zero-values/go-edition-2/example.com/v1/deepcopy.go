@@ -3,17 +3,17 @@
 package v1
 
 import (
+	"k8s.io/apimachinery/pkg/runtime"
 	"maps"
 	"slices"
-
-	"k8s.io/apimachinery/pkg/runtime"
 )
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
 func (in *Fence) DeepCopyInto(out *Fence) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	out.Spec = in.Spec.DeepCopy()
+	in.Spec.DeepCopyInto(&out.Spec)
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

@@ -6,15 +6,22 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Fence is a kind of example.com/v1.
 type Fence struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *FenceSpec `json:"spec,omitempty"`
+	Spec FenceSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // FenceList is a list of [Fence] objects.
 type FenceList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Fence `json:"items"`
@@ -25,18 +32,27 @@ type FenceAllowAll struct{}
 
 // FenceLighting is the type of spec.lighting in [Fence].
 type FenceLighting struct {
-	// Limits: at least 1.
+	// +required
+	// +kubebuilder:validation:Minimum=1
 	Watts int64 `json:"watts"`
 }
 
 // FenceSpec is the type of spec in [Fence].
+//
+// It has JSON methods, so give it a named field in a struct of yours, and do not embed it.
 type FenceSpec struct {
-	AllowAll    *FenceAllowAll    `json:"allowAll,omitempty"`
-	Electrified *bool             `json:"electrified,omitempty"`
-	Gates       []string          `json:"gates"`
-	Lighting    *FenceLighting    `json:"lighting,omitempty"`
-	Motto       *string           `json:"motto,omitempty"`
-	Posts       int64             `json:"posts"`
-	Signs       map[string]string `json:"signs,omitzero"`
-	Visitors    []string          `json:"visitors,omitzero"`
+	AllowAll    *FenceAllowAll `json:"allowAll,omitempty"`
+	Electrified *bool          `json:"electrified,omitempty"`
+
+	// +required
+	Gates []string `json:"gates"`
+
+	Lighting *FenceLighting `json:"lighting,omitempty"`
+	Motto    *string        `json:"motto,omitempty"`
+
+	// +required
+	Posts int64 `json:"posts"`
+
+	Signs    map[string]string `json:"signs,omitzero"`
+	Visitors []string          `json:"visitors,omitzero"`
 }

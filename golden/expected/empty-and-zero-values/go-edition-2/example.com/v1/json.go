@@ -4,6 +4,25 @@ package v1
 
 import "encoding/json"
 
+// MarshalJSON writes the object, with the values that are in Undecoded.
+func (in Fence) MarshalJSON() ([]byte, error) {
+	return encodeKind(&in, in.Undecoded)
+}
+
+// UnmarshalJSON reads the object, and leaves in Undecoded the values that its fields cannot hold.
+func (in *Fence) UnmarshalJSON(data []byte) (err error) {
+	in.Undecoded, err = decodeKind(data, in)
+	return err
+}
+
+func (in Fence) encodeFields() ([]byte, error) {
+	return marshalObject(&in)
+}
+
+func (in *Fence) decodeFields(data []byte) error {
+	return unmarshalObject(data, in)
+}
+
 // MarshalJSON writes a valid value for each required field that is unset and can have one.
 func (in FenceSpec) MarshalJSON() ([]byte, error) {
 	if in.Gates == nil {

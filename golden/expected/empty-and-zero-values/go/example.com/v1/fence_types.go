@@ -10,6 +10,10 @@ type Fence struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *FenceSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // FenceList is a list of [Fence] objects.
@@ -30,6 +34,8 @@ type FenceLighting struct {
 }
 
 // FenceSpec is the type of spec in [Fence].
+//
+// It has JSON methods, so give it a named field in a struct of yours, and do not embed it.
 type FenceSpec struct {
 	AllowAll    *FenceAllowAll    `json:"allowAll,omitempty"`
 	Electrified *bool             `json:"electrified,omitempty"`

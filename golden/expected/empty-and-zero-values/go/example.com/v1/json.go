@@ -2,7 +2,31 @@
 
 package v1
 
-import "encoding/json"
+import (
+	"encoding/json"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+)
+
+// MarshalJSON writes the object, with the values that are in Undecoded.
+func (in Fence) MarshalJSON() ([]byte, error) {
+	return encodeKind(&in, in.Undecoded)
+}
+
+// UnmarshalJSON reads the object, and leaves in Undecoded the values that its fields cannot hold.
+func (in *Fence) UnmarshalJSON(data []byte) (err error) {
+	in.Undecoded, err = decodeKind(data, in)
+	return err
+}
+
+func (in Fence) encodeFields() ([]byte, error) {
+	type plain Fence
+	return json.Marshal((*plain)(&in))
+}
+
+func (in *Fence) decodeFields(data []byte) error {
+	type plain Fence
+	return utiljson.Unmarshal(data, (*plain)(in))
+}
 
 // MarshalJSON writes a valid value for each required field that is unset and can have one.
 func (in FenceSpec) MarshalJSON() ([]byte, error) {

@@ -9,21 +9,30 @@ import (
 
 // Gearbox is a kind of example.com/v1.
 type Gearbox struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *GearboxSpec `json:"spec,omitempty"`
+	Spec GearboxSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // GearboxList is a list of [Gearbox] objects.
 type GearboxList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Gearbox `json:"items"`
 }
 
 // GearboxGear is the type of spec.gear in [Gearbox].
+//
+// +kubebuilder:validation:Enum=-1;0;1;2
 type GearboxGear int64
 
 // The values of [GearboxGear].
@@ -40,6 +49,9 @@ const (
 type GearboxLimit = intstr.IntOrString
 
 // GearboxRatio is the type of spec.ratio in [Gearbox].
+//
+// +kubebuilder:validation:Type=number
+// +kubebuilder:validation:Enum=0.5;1.5;15
 type GearboxRatio float64
 
 // The values of [GearboxRatio].
@@ -50,6 +62,8 @@ const (
 )
 
 // GearboxSealed is the type of spec.sealed in [Gearbox].
+//
+// +kubebuilder:validation:Enum=true
 type GearboxSealed bool
 
 // The values of [GearboxSealed].
@@ -59,7 +73,10 @@ const (
 
 // GearboxSpec is the type of spec in [Gearbox].
 type GearboxSpec struct {
-	Gear  *GearboxGear  `json:"gear,omitempty"`
+	Gear *GearboxGear `json:"gear,omitempty"`
+
+	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:Enum=0;unlimited
 	Limit *GearboxLimit `json:"limit,omitempty"`
 
 	// One of: [1,2], [2,1].

@@ -13,6 +13,10 @@ type Gearbox struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *GearboxSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // GearboxList is a list of [Gearbox] objects.

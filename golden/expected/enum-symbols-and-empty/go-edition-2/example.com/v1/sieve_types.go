@@ -6,21 +6,30 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Sieve is a kind of example.com/v1.
 type Sieve struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *SieveSpec `json:"spec,omitempty"`
+	Spec SieveSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // SieveList is a list of [Sieve] objects.
 type SieveList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Sieve `json:"items"`
 }
 
 // SieveCompare is the type of spec.compare in [Sieve].
+//
+// +kubebuilder:validation:Enum="<";"<=";">";">=";"==";"*"
 type SieveCompare string
 
 // The values of [SieveCompare].
@@ -41,6 +50,8 @@ type SieveSpec struct {
 }
 
 // SieveUnit is the type of spec.unit in [Sieve].
+//
+// +kubebuilder:validation:Enum="";Empty;"1/4";"1.4";"14";"µm";"a b";"say \"hi\""
 type SieveUnit string
 
 // The values of [SieveUnit].
@@ -50,12 +61,14 @@ const (
 	SieveUnit1_4        SieveUnit = "1/4"
 	SieveUnit1Dot4      SieveUnit = "1.4"
 	SieveUnit14         SieveUnit = "14"
-	SieveUnitµm         SieveUnit = "µm"
+	SieveUnitΜm         SieveUnit = "µm"
 	SieveUnitAB         SieveUnit = "a b"
 	SieveUnitSayHi      SieveUnit = "say \"hi\""
 )
 
 // SieveVerb is the type of spec.verbs[] in [Sieve].
+//
+// +kubebuilder:validation:Enum="read:all";read-all;"*"
 type SieveVerb string
 
 // The values of [SieveVerb].

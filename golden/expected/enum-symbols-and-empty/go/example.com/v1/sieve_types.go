@@ -10,6 +10,10 @@ type Sieve struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *SieveSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // SieveList is a list of [Sieve] objects.

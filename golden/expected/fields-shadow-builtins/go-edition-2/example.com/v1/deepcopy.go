@@ -3,17 +3,17 @@
 package v1
 
 import (
+	"k8s.io/apimachinery/pkg/runtime"
 	"maps"
 	"slices"
-
-	"k8s.io/apimachinery/pkg/runtime"
 )
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
 func (in *Lexicon) DeepCopyInto(out *Lexicon) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	out.Spec = in.Spec.DeepCopy()
+	in.Spec.DeepCopyInto(&out.Spec)
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
@@ -69,12 +69,13 @@ func (in *LexiconSpec) DeepCopyInto(out *LexiconSpec) {
 	out.Let = clonePointer(in.Let)
 	out.List = slices.Clone(in.List)
 	out.MatchN = clonePointer(in.MatchN)
-	out.Null.Value = clonePointer(in.Null.Value)
+	out.Null = clonePointer(in.Null)
 	out.Number = clonePointer(in.Number)
 	out.String = clonePointer(in.String)
 	out.Strings = clonePointer(in.Strings)
 	out.Struct = maps.Clone(in.Struct)
 	out.Z = clonePointer(in.Z)
+	out.NullFields = slices.Clone(in.NullFields)
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

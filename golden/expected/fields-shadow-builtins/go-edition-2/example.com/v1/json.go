@@ -2,10 +2,31 @@
 
 package v1
 
-import "encoding/json"
+// MarshalJSON writes the object, with the values that are in Undecoded.
+func (in Lexicon) MarshalJSON() ([]byte, error) {
+	return encodeKind(&in, in.Undecoded)
+}
 
-// UnmarshalJSON keeps explicit nulls, which apimachinery's unstructured converter would drop without it.
+// UnmarshalJSON reads the object, and leaves in Undecoded the values that its fields cannot hold.
+func (in *Lexicon) UnmarshalJSON(data []byte) (err error) {
+	in.Undecoded, err = decodeKind(data, in)
+	return err
+}
+
+func (in Lexicon) encodeFields() ([]byte, error) {
+	return marshalObject(&in)
+}
+
+func (in *Lexicon) decodeFields(data []byte) error {
+	return unmarshalObject(data, in)
+}
+
+// MarshalJSON implements json.Marshaler.
+func (in LexiconSpec) MarshalJSON() ([]byte, error) {
+	return marshalObject(&in)
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
 func (in *LexiconSpec) UnmarshalJSON(data []byte) error {
-	type plain LexiconSpec
-	return json.Unmarshal(data, (*plain)(in))
+	return unmarshalObject(data, in)
 }

@@ -6,21 +6,30 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Lexicon is a kind of example.com/v1.
 type Lexicon struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *LexiconSpec `json:"spec,omitempty"`
+	Spec LexiconSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // LexiconList is a list of [Lexicon] objects.
 type LexiconList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Lexicon `json:"items"`
 }
 
 // LexiconSpec is the type of spec in [Lexicon].
+//
+// It has JSON methods, so give it a named field in a struct of yours, and do not embed it.
 type LexiconSpec struct {
 	Bool *string `json:"bool,omitempty"`
 	For  *string `json:"for,omitempty"`
@@ -28,19 +37,28 @@ type LexiconSpec struct {
 	Int  *string `json:"int,omitempty"`
 	Let  *int64  `json:"let,omitempty"`
 
-	// Limits: at least 1 item.
+	// +kubebuilder:validation:MinItems=1
 	List []string `json:"list,omitzero"`
 
-	MatchN *string          `json:"matchN,omitempty"`
-	Null   Nullable[string] `json:"null,omitzero"`
-	Number *float64         `json:"number,omitempty"`
-	String *int64           `json:"string,omitempty"`
+	MatchN *string `json:"matchN,omitempty"`
 
-	// Limits: at least 2 characters.
+	// +nullable
+	Null *string `json:"null,omitempty"`
+
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
+	Number *float64 `json:"number,omitempty"`
+
+	String *int64 `json:"string,omitempty"`
+
+	// +kubebuilder:validation:MinLength=2
 	Strings *string `json:"strings,omitempty"`
 
-	// Limits: at most 1 key.
+	// +kubebuilder:validation:MaxProperties=1
 	Struct map[string]bool `json:"struct,omitzero"`
 
 	Z *string `json:"z,omitempty"`
+
+	// NullFields lists the keys that are written as null while their fields are unset.
+	NullFields []string `json:"-" nullFields:"true"`
 }

@@ -2,7 +2,31 @@
 
 package v1
 
-import "encoding/json"
+import (
+	"encoding/json"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+)
+
+// MarshalJSON writes the object, with the values that are in Undecoded.
+func (in Lexicon) MarshalJSON() ([]byte, error) {
+	return encodeKind(&in, in.Undecoded)
+}
+
+// UnmarshalJSON reads the object, and leaves in Undecoded the values that its fields cannot hold.
+func (in *Lexicon) UnmarshalJSON(data []byte) (err error) {
+	in.Undecoded, err = decodeKind(data, in)
+	return err
+}
+
+func (in Lexicon) encodeFields() ([]byte, error) {
+	type plain Lexicon
+	return json.Marshal((*plain)(&in))
+}
+
+func (in *Lexicon) decodeFields(data []byte) error {
+	type plain Lexicon
+	return utiljson.Unmarshal(data, (*plain)(in))
+}
 
 // UnmarshalJSON keeps explicit nulls, which apimachinery's unstructured converter would drop without it.
 func (in *LexiconSpec) UnmarshalJSON(data []byte) error {

@@ -10,6 +10,10 @@ type Lexicon struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *LexiconSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // LexiconList is a list of [Lexicon] objects.
@@ -21,6 +25,8 @@ type LexiconList struct {
 }
 
 // LexiconSpec is the type of spec in [Lexicon].
+//
+// It has JSON methods, so give it a named field in a struct of yours, and do not embed it.
 type LexiconSpec struct {
 	Bool *string `json:"bool,omitempty"`
 	For  *string `json:"for,omitempty"`

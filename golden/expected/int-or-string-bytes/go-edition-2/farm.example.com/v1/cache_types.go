@@ -9,22 +9,36 @@ import (
 
 // Cache is a kind of farm.example.com/v1.
 type Cache struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *CacheSpec `json:"spec,omitempty"`
+	Spec CacheSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // CacheList is a list of [Cache] objects.
 type CacheList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Cache `json:"items"`
 }
 
 // CacheSpec is the type of spec in [Cache].
+//
+// It has JSON methods, so give it a named field in a struct of yours, and do not embed it.
 type CacheSpec struct {
 	// Memory in bytes or with a unit.
-	Limit Nullable[intstr.IntOrString] `json:"limit,omitzero"`
+	//
+	// +nullable
+	Limit *intstr.IntOrString `json:"limit,omitempty"`
+
+	// NullFields lists the keys that are written as null while their fields are unset.
+	NullFields []string `json:"-" nullFields:"true"`
 }

@@ -2,13 +2,17 @@
 
 package v1
 
-import "k8s.io/apimachinery/pkg/runtime"
+import (
+	"k8s.io/apimachinery/pkg/runtime"
+	"slices"
+)
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
 func (in *Cache) DeepCopyInto(out *Cache) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	out.Spec = in.Spec.DeepCopy()
+	in.Spec.DeepCopyInto(&out.Spec)
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
@@ -57,7 +61,8 @@ func (in *CacheList) DeepCopyObject() runtime.Object {
 // DeepCopyInto makes out a copy of in that shares no memory with it.
 func (in *CacheSpec) DeepCopyInto(out *CacheSpec) {
 	*out = *in
-	out.Limit.Value = clonePointer(in.Limit.Value)
+	out.Limit = clonePointer(in.Limit)
+	out.NullFields = slices.Clone(in.NullFields)
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

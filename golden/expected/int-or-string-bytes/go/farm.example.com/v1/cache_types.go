@@ -13,6 +13,10 @@ type Cache struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *CacheSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // CacheList is a list of [Cache] objects.
@@ -24,6 +28,8 @@ type CacheList struct {
 }
 
 // CacheSpec is the type of spec in [Cache].
+//
+// It has JSON methods, so give it a named field in a struct of yours, and do not embed it.
 type CacheSpec struct {
 	// Memory in bytes or with a unit.
 	Limit Nullable[intstr.IntOrString] `json:"limit,omitzero"`

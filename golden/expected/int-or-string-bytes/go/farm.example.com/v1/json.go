@@ -2,7 +2,31 @@
 
 package v1
 
-import "encoding/json"
+import (
+	"encoding/json"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+)
+
+// MarshalJSON writes the object, with the values that are in Undecoded.
+func (in Cache) MarshalJSON() ([]byte, error) {
+	return encodeKind(&in, in.Undecoded)
+}
+
+// UnmarshalJSON reads the object, and leaves in Undecoded the values that its fields cannot hold.
+func (in *Cache) UnmarshalJSON(data []byte) (err error) {
+	in.Undecoded, err = decodeKind(data, in)
+	return err
+}
+
+func (in Cache) encodeFields() ([]byte, error) {
+	type plain Cache
+	return json.Marshal((*plain)(&in))
+}
+
+func (in *Cache) decodeFields(data []byte) error {
+	type plain Cache
+	return utiljson.Unmarshal(data, (*plain)(in))
+}
 
 // UnmarshalJSON keeps explicit nulls, which apimachinery's unstructured converter would drop without it.
 func (in *CacheSpec) UnmarshalJSON(data []byte) error {

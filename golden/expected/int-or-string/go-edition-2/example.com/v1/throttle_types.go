@@ -9,15 +9,22 @@ import (
 
 // Throttle is a kind of example.com/v1.
 type Throttle struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *ThrottleSpec `json:"spec,omitempty"`
+	Spec ThrottleSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // ThrottleList is a list of [Throttle] objects.
 type ThrottleList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Throttle `json:"items"`
@@ -29,8 +36,7 @@ type ThrottleSpec struct {
 	Lanes  []intstr.IntOrString          `json:"lanes,omitzero"`
 	Quotas map[string]intstr.IntOrString `json:"quotas,omitzero"`
 
-	// Limits: matching
-	//
-	//	^[0-9]+%$
+	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:Pattern=`^[0-9]+%$`
 	Share *intstr.IntOrString `json:"share,omitempty"`
 }

@@ -3,10 +3,9 @@
 package v1
 
 import (
+	"k8s.io/apimachinery/pkg/runtime"
 	"maps"
 	"slices"
-
-	"k8s.io/apimachinery/pkg/runtime"
 )
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
@@ -14,6 +13,7 @@ func (in *Throttle) DeepCopyInto(out *Throttle) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	out.Spec = in.Spec.DeepCopy()
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

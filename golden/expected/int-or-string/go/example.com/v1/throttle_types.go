@@ -13,6 +13,10 @@ type Throttle struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *ThrottleSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // ThrottleList is a list of [Throttle] objects.

@@ -6,15 +6,22 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Timer is a kind of example.com/v1.
 type Timer struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *TimerSpec `json:"spec,omitempty"`
+	Spec TimerSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // TimerList is a list of [Timer] objects.
 type TimerList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Timer `json:"items"`
@@ -22,18 +29,17 @@ type TimerList struct {
 
 // TimerSpec is the type of spec in [Timer].
 type TimerSpec struct {
-	// Limits: format byte.
 	Blob []byte `json:"blob,omitzero"`
 
-	// Limits: format date.
+	// +kubebuilder:validation:Format=date
 	Day *string `json:"day,omitempty"`
 
-	// Limits: format duration.
+	// +kubebuilder:validation:Format=duration
 	Every *string `json:"every,omitempty"`
 
-	// Limits: format house-blend.
+	// +kubebuilder:validation:Format=house-blend
 	Flavour *string `json:"flavour,omitempty"`
 
-	// Limits: format cidr.
+	// +kubebuilder:validation:Format=cidr
 	Network *string `json:"network,omitempty"`
 }

@@ -6,15 +6,22 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Ferry is a kind of example.com/v1.
 type Ferry struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *FerrySpec `json:"spec,omitempty"`
+	Spec FerrySpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // FerryList is a list of [Ferry] objects.
 type FerryList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Ferry `json:"items"`

@@ -9,6 +9,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
+// TypeMeta is what this package's kinds embed. Under this name controller-gen does not take them for your own,
+// and writes no CRD for them.
+type TypeMeta = metav1.TypeMeta
+
 // GroupVersion is the API group and version of this package's kinds.
 var GroupVersion = schema.GroupVersion{Group: "example.com", Version: "v1"}
 

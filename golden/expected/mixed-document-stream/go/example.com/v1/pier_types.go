@@ -10,6 +10,10 @@ type Pier struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *PierSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // PierList is a list of [Pier] objects.

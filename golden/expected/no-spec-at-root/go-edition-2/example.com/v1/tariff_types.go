@@ -6,18 +6,24 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Tariff is a cluster-scoped kind of example.com/v1.
 type Tariff struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Bands []TariffBand `json:"bands,omitzero"`
 
-	// Limits: exactly 3 characters.
+	// +required
+	// +kubebuilder:validation:MinLength=3
+	// +kubebuilder:validation:MaxLength=3
 	Currency string `json:"currency"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // TariffList is a list of [Tariff] objects.
 type TariffList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Tariff `json:"items"`

@@ -9,6 +9,7 @@ func (in *Tariff) DeepCopyInto(out *Tariff) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	out.Bands = deepCopySlice(in.Bands, (*TariffBand).DeepCopyInto)
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

@@ -13,6 +13,10 @@ type Tariff struct {
 
 	// Limits: exactly 3 characters.
 	Currency string `json:"currency"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // TariffList is a list of [Tariff] objects.

@@ -3,16 +3,16 @@
 package v1
 
 import (
-	"slices"
-
 	"k8s.io/apimachinery/pkg/runtime"
+	"slices"
 )
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
 func (in *Ledger) DeepCopyInto(out *Ledger) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	out.Spec = in.Spec.DeepCopy()
+	in.Spec.DeepCopyInto(&out.Spec)
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.
@@ -61,12 +61,13 @@ func (in *LedgerList) DeepCopyObject() runtime.Object {
 // DeepCopyInto makes out a copy of in that shares no memory with it.
 func (in *LedgerSpec) DeepCopyInto(out *LedgerSpec) {
 	*out = *in
-	out.Ceiling.Value = clonePointer(in.Ceiling.Value)
+	out.Ceiling = clonePointer(in.Ceiling)
 	out.ClosedBy = clonePointer(in.ClosedBy)
-	out.Readings = deepCopySlice(in.Readings, func(in, out **float64) {
+	out.Readings = deepCopySlice(in.Readings, func(in, out **LedgerSpecReadingsItem) {
 		*out = clonePointer(*in)
 	})
 	out.Tags = slices.Clone(in.Tags)
+	out.NullFields = slices.Clone(in.NullFields)
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

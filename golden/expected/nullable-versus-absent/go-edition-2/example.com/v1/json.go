@@ -4,8 +4,36 @@ package v1
 
 import "encoding/json"
 
-// UnmarshalJSON keeps explicit nulls, which apimachinery's unstructured converter would drop without it.
+// MarshalJSON writes the object, with the values that are in Undecoded.
+func (in Ledger) MarshalJSON() ([]byte, error) {
+	return encodeKind(&in, in.Undecoded)
+}
+
+// UnmarshalJSON reads the object, and leaves in Undecoded the values that its fields cannot hold.
+func (in *Ledger) UnmarshalJSON(data []byte) (err error) {
+	in.Undecoded, err = decodeKind(data, in)
+	return err
+}
+
+func (in Ledger) encodeFields() ([]byte, error) {
+	return marshalObject(&in)
+}
+
+func (in *Ledger) decodeFields(data []byte) error {
+	return unmarshalObject(data, in)
+}
+
+// MarshalJSON implements json.Marshaler.
+func (in LedgerSpec) MarshalJSON() ([]byte, error) {
+	return marshalObject(&in)
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
 func (in *LedgerSpec) UnmarshalJSON(data []byte) error {
-	type plain LedgerSpec
-	return json.Unmarshal(data, (*plain)(in))
+	return unmarshalObject(data, in)
+}
+
+// MarshalJSON makes controller-gen take the type's schema from its markers alone.
+func (in LedgerSpecReadingsItem) MarshalJSON() ([]byte, error) {
+	return json.Marshal(float64(in))
 }

@@ -6,27 +6,50 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Ledger is a kind of example.com/v1.
 type Ledger struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *LedgerSpec `json:"spec,omitempty"`
+	Spec LedgerSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // LedgerList is a list of [Ledger] objects.
 type LedgerList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Ledger `json:"items"`
 }
 
 // LedgerSpec is the type of spec in [Ledger].
+//
+// It has JSON methods, so give it a named field in a struct of yours, and do not embed it.
 type LedgerSpec struct {
-	// Defaults to 100.
-	Ceiling Nullable[int64] `json:"ceiling,omitzero"`
+	// +nullable
+	// +kubebuilder:default=100
+	Ceiling *int64 `json:"ceiling,omitempty"`
 
-	ClosedBy *string    `json:"closedBy"`
-	Readings []*float64 `json:"readings,omitzero"`
-	Tags     []string   `json:"tags,omitzero"`
-	Title    string     `json:"title"`
+	// +required
+	// +nullable
+	ClosedBy *string `json:"closedBy"`
+
+	Readings []*LedgerSpecReadingsItem `json:"readings,omitzero"`
+	Tags     []string                  `json:"tags,omitzero"`
+
+	// +required
+	Title string `json:"title"`
+
+	// NullFields lists the keys that are written as null while their fields are unset.
+	NullFields []string `json:"-" nullFields:"true"`
 }
+
+// LedgerSpecReadingsItem is the type of spec.readings[] in [Ledger].
+//
+// +kubebuilder:validation:Type=number
+type LedgerSpecReadingsItem float64

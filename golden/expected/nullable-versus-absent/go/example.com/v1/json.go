@@ -2,7 +2,31 @@
 
 package v1
 
-import "encoding/json"
+import (
+	"encoding/json"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+)
+
+// MarshalJSON writes the object, with the values that are in Undecoded.
+func (in Ledger) MarshalJSON() ([]byte, error) {
+	return encodeKind(&in, in.Undecoded)
+}
+
+// UnmarshalJSON reads the object, and leaves in Undecoded the values that its fields cannot hold.
+func (in *Ledger) UnmarshalJSON(data []byte) (err error) {
+	in.Undecoded, err = decodeKind(data, in)
+	return err
+}
+
+func (in Ledger) encodeFields() ([]byte, error) {
+	type plain Ledger
+	return json.Marshal((*plain)(&in))
+}
+
+func (in *Ledger) decodeFields(data []byte) error {
+	type plain Ledger
+	return utiljson.Unmarshal(data, (*plain)(in))
+}
 
 // UnmarshalJSON keeps explicit nulls, which apimachinery's unstructured converter would drop without it.
 func (in *LedgerSpec) UnmarshalJSON(data []byte) error {

@@ -10,6 +10,10 @@ type Ledger struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *LedgerSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // LedgerList is a list of [Ledger] objects.
@@ -21,6 +25,8 @@ type LedgerList struct {
 }
 
 // LedgerSpec is the type of spec in [Ledger].
+//
+// It has JSON methods, so give it a named field in a struct of yours, and do not embed it.
 type LedgerSpec struct {
 	// Defaults to 100.
 	Ceiling Nullable[int64] `json:"ceiling,omitzero"`

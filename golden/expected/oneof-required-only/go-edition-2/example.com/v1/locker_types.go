@@ -6,15 +6,22 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Locker is a kind of example.com/v1.
 type Locker struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *LockerSpec `json:"spec,omitempty"`
+	Spec LockerSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // LockerList is a list of [Locker] objects.
 type LockerList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Locker `json:"items"`
@@ -22,12 +29,18 @@ type LockerList struct {
 
 // LockerBadge is the type of spec.badge in [Locker].
 type LockerBadge struct {
+	// +required
 	Serial string `json:"serial"`
 }
 
 // LockerSpec is the type of spec in [Locker].
+//
+// +kubebuilder:validation:XValidation:rule="(has(self.pin) ? 1 : 0) + (has(self.badge) ? 1 : 0) == 1",message="exactly one of pin, badge must be set"
 type LockerSpec struct {
 	Badge *LockerBadge `json:"badge,omitempty"`
-	Label string       `json:"label"`
-	Pin   *int64       `json:"pin,omitempty"`
+
+	// +required
+	Label string `json:"label"`
+
+	Pin *int64 `json:"pin,omitempty"`
 }

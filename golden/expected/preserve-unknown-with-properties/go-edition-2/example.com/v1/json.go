@@ -2,6 +2,25 @@
 
 package v1
 
+// MarshalJSON writes the object, with the values that are in Undecoded.
+func (in Plugin) MarshalJSON() ([]byte, error) {
+	return encodeKind(&in, in.Undecoded)
+}
+
+// UnmarshalJSON reads the object, and leaves in Undecoded the values that its fields cannot hold.
+func (in *Plugin) UnmarshalJSON(data []byte) (err error) {
+	in.Undecoded, err = decodeKind(data, in)
+	return err
+}
+
+func (in Plugin) encodeFields() ([]byte, error) {
+	return marshalObject(&in)
+}
+
+func (in *Plugin) decodeFields(data []byte) error {
+	return unmarshalObject(data, in)
+}
+
 // MarshalJSON implements json.Marshaler.
 func (in PluginSettings) MarshalJSON() ([]byte, error) {
 	return marshalObject(&in)

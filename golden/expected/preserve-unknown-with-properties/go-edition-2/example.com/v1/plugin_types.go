@@ -4,31 +4,42 @@ package v1
 
 import (
 	"encoding/json"
-
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // Plugin is a kind of example.com/v1.
 type Plugin struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *PluginSpec `json:"spec,omitempty"`
+	Spec PluginSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // PluginList is a list of [Plugin] objects.
 type PluginList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Plugin `json:"items"`
 }
 
 // PluginSettings is the type of spec.settings in [Plugin].
+//
+// It has JSON methods, so give it a named field in a struct of yours, and do not embed it.
+//
+// +kubebuilder:pruning:PreserveUnknownFields
 type PluginSettings struct {
+	// +required
 	Engine string `json:"engine"`
 
-	// Limits: at least 1.
+	// +kubebuilder:validation:Minimum=1
 	Workers *int64 `json:"workers,omitempty"`
 
 	// AdditionalProperties holds the keys that have no field.
@@ -37,6 +48,9 @@ type PluginSettings struct {
 
 // PluginSpec is the type of spec in [Plugin].
 type PluginSpec struct {
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
 	Anything json.RawMessage `json:"anything,omitzero"`
+
 	Settings *PluginSettings `json:"settings,omitempty"`
 }

@@ -4,9 +4,8 @@ package v1
 
 import (
 	"encoding/json"
-	"slices"
-
 	"k8s.io/apimachinery/pkg/runtime"
+	"slices"
 )
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
@@ -14,6 +13,7 @@ func (in *Plugin) DeepCopyInto(out *Plugin) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	out.Spec = in.Spec.DeepCopy()
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

@@ -2,6 +2,32 @@
 
 package v1
 
+import (
+	"encoding/json"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+)
+
+// MarshalJSON writes the object, with the values that are in Undecoded.
+func (in Plugin) MarshalJSON() ([]byte, error) {
+	return encodeKind(&in, in.Undecoded)
+}
+
+// UnmarshalJSON reads the object, and leaves in Undecoded the values that its fields cannot hold.
+func (in *Plugin) UnmarshalJSON(data []byte) (err error) {
+	in.Undecoded, err = decodeKind(data, in)
+	return err
+}
+
+func (in Plugin) encodeFields() ([]byte, error) {
+	type plain Plugin
+	return json.Marshal((*plain)(&in))
+}
+
+func (in *Plugin) decodeFields(data []byte) error {
+	type plain Plugin
+	return utiljson.Unmarshal(data, (*plain)(in))
+}
+
 // MarshalJSON implements json.Marshaler.
 func (in PluginSettings) MarshalJSON() ([]byte, error) {
 	return marshalObject(&in)

@@ -4,7 +4,6 @@ package v1
 
 import (
 	"encoding/json"
-
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -14,6 +13,10 @@ type Plugin struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *PluginSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // PluginList is a list of [Plugin] objects.
@@ -25,6 +28,8 @@ type PluginList struct {
 }
 
 // PluginSettings is the type of spec.settings in [Plugin].
+//
+// It has JSON methods, so give it a named field in a struct of yours, and do not embed it.
 type PluginSettings struct {
 	Engine string `json:"engine"`
 

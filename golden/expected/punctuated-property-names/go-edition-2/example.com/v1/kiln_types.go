@@ -6,15 +6,22 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Kiln is a kind of example.com/v1.
 type Kiln struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *KilnSpec `json:"spec,omitempty"`
+	Spec KilnSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // KilnList is a list of [Kiln] objects.
 type KilnList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Kiln `json:"items"`
@@ -36,5 +43,7 @@ type KilnSpec struct {
 	ExampleComShelf *string       `json:"example.com/shelf,omitempty"`
 	GlazeRecipe     *string       `json:"glaze.recipe,omitempty"`
 	HoldTime        *int64        `json:"hold time,omitempty"`
-	PeakTemp        int64         `json:"peak-temp"`
+
+	// +required
+	PeakTemp int64 `json:"peak-temp"`
 }

@@ -6,15 +6,22 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Turnstile is a kind of example.com/v1.
 type Turnstile struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *TurnstileSpec `json:"spec,omitempty"`
+	Spec TurnstileSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // TurnstileList is a list of [Turnstile] objects.
 type TurnstileList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Turnstile `json:"items"`
@@ -22,33 +29,21 @@ type TurnstileList struct {
 
 // TurnstileSpec is the type of spec in [Turnstile].
 type TurnstileSpec struct {
-	// Limits: matching
-	//
-	//	^(?i)(amber|jade)$
+	// +kubebuilder:validation:Pattern=`^(?i)(amber|jade)$`
 	Colour *string `json:"colour,omitempty"`
 
-	// Limits: matching
-	//
-	//	^\p{Lu}\pL*$
+	// +kubebuilder:validation:Pattern=`^\p{Lu}\pL*$`
 	Given *string `json:"given,omitempty"`
 
-	// Limits: matching
-	//
-	//	[0-9]{2}
+	// +kubebuilder:validation:Pattern=`[0-9]{2}`
 	Loose *string `json:"loose,omitempty"`
 
-	// Limits: matching
-	//
-	//	^/gate\-[a-z]\_`"$
+	// +kubebuilder:validation:Pattern="^/gate\\-[a-z]\\_`\"$"
 	Route *string `json:"route,omitempty"`
 
-	// Limits: matching
-	//
-	//	^T(?i:kt)-(?P<serial>[0-9]+)$
+	// +kubebuilder:validation:Pattern=`^T(?i:kt)-(?P<serial>[0-9]+)$`
 	Ticket *string `json:"ticket,omitempty"`
 
-	// Limits: matching
-	//
-	//	\A[[:alpha:]]+\z
+	// +kubebuilder:validation:Pattern=`\A[[:alpha:]]+\z`
 	Word *string `json:"word,omitempty"`
 }

@@ -6,21 +6,30 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Furnace is a kind of example.com/v1.
 type Furnace struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *FurnaceSpec `json:"spec,omitempty"`
+	Spec FurnaceSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // FurnaceList is a list of [Furnace] objects.
 type FurnaceList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Furnace `json:"items"`
 }
 
 // FurnaceFuel is the type of spec.fuel in [Furnace].
+//
+// +kubebuilder:validation:Enum=gas;wood
 type FurnaceFuel string
 
 // The values of [FurnaceFuel].
@@ -31,16 +40,18 @@ const (
 
 // FurnaceSpec is the type of spec in [Furnace].
 type FurnaceSpec struct {
-	// Limits: at least 1.
-	//
-	// Defaults to 2.
+	// +required
+	// +kubebuilder:default=2
+	// +kubebuilder:validation:Minimum=1
 	Burners *int64 `json:"burners,omitempty"`
 
-	// Defaults to "gas".
+	// +required
+	// +kubebuilder:default=gas
 	Fuel *FurnaceFuel `json:"fuel,omitempty"`
 
+	// +required
 	Site string `json:"site"`
 
-	// Defaults to true.
+	// +kubebuilder:default=true
 	Vented *bool `json:"vented,omitempty"`
 }

@@ -10,6 +10,10 @@ type Furnace struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *FurnaceSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // FurnaceList is a list of [Furnace] objects.

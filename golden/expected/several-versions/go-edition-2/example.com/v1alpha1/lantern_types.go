@@ -8,15 +8,22 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 //
 // Deprecated: example.com/v1alpha1 Lantern is deprecated.
 type Lantern struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *LanternSpec `json:"spec,omitempty"`
+	Spec LanternSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // LanternList is a list of [Lantern] objects.
 type LanternList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Lantern `json:"items"`

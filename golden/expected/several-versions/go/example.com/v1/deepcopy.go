@@ -9,6 +9,7 @@ func (in *Lantern) DeepCopyInto(out *Lantern) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	out.Spec = in.Spec.DeepCopy()
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

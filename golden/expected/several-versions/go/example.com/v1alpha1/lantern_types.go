@@ -12,6 +12,10 @@ type Lantern struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *LanternSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // LanternList is a list of [Lantern] objects.

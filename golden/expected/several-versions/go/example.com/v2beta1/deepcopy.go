@@ -3,9 +3,8 @@
 package v2beta1
 
 import (
-	"slices"
-
 	"k8s.io/apimachinery/pkg/runtime"
+	"slices"
 )
 
 // DeepCopyInto makes out a copy of in that shares no memory with it.
@@ -13,6 +12,7 @@ func (in *Lantern) DeepCopyInto(out *Lantern) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	out.Spec = in.Spec.DeepCopy()
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

@@ -6,21 +6,30 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Script is a kind of example.com/v1.
 type Script struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec *ScriptSpec `json:"spec,omitempty"`
+	Spec ScriptSpec `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // ScriptList is a list of [Script] objects.
 type ScriptList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Script `json:"items"`
 }
 
 // ScriptMarker is the type of spec.marker in [Script].
+//
+// +kubebuilder:validation:Enum="${start}";"%{stop}";plain
 type ScriptMarker string
 
 // The values of [ScriptMarker].
@@ -32,7 +41,7 @@ const (
 
 // ScriptSpec is the type of spec in [Script].
 type ScriptSpec struct {
-	// Limits: at least 1.
+	// +kubebuilder:validation:Minimum=1
 	Attempts *int64 `json:"attempts,omitempty"`
 
 	Body   *string           `json:"body,omitempty"`

@@ -10,6 +10,10 @@ type Script struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	Spec *ScriptSpec `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // ScriptList is a list of [Script] objects.

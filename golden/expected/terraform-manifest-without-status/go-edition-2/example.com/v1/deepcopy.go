@@ -8,8 +8,9 @@ import "k8s.io/apimachinery/pkg/runtime"
 func (in *Reservoir) DeepCopyInto(out *Reservoir) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	out.Spec = in.Spec.DeepCopy()
-	out.Status = in.Status.DeepCopy()
+	in.Spec.DeepCopyInto(&out.Spec)
+	in.Status.DeepCopyInto(&out.Status)
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

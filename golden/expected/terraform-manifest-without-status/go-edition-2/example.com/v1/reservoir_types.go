@@ -6,16 +6,26 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Reservoir is a kind of example.com/v1.
 type Reservoir struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	Spec   *ReservoirSpec   `json:"spec,omitempty"`
-	Status *ReservoirStatus `json:"status,omitempty"`
+	Spec   ReservoirSpec   `json:"spec,omitzero"`
+	Status ReservoirStatus `json:"status,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// KeepStatus writes a zero status, which is otherwise left out. Decoding sets it for an object that has one.
+	KeepStatus bool `json:"-" keepZero:"status"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // ReservoirList is a list of [Reservoir] objects.
 type ReservoirList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Reservoir `json:"items"`
@@ -28,6 +38,8 @@ type ReservoirSpec struct {
 }
 
 // ReservoirSpecStatus is the type of spec.status in [Reservoir].
+//
+// +kubebuilder:validation:Enum=open;drained
 type ReservoirSpecStatus string
 
 // The values of [ReservoirSpecStatus].
@@ -38,5 +50,6 @@ const (
 
 // ReservoirStatus is the type of status in [Reservoir].
 type ReservoirStatus struct {
+	// +required
 	Level int64 `json:"level"`
 }

@@ -10,6 +10,7 @@ func (in *Reservoir) DeepCopyInto(out *Reservoir) {
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	out.Spec = in.Spec.DeepCopy()
 	out.Status = in.Status.DeepCopy()
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

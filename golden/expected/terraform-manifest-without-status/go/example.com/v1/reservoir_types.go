@@ -11,6 +11,10 @@ type Reservoir struct {
 
 	Spec   *ReservoirSpec   `json:"spec,omitempty"`
 	Status *ReservoirStatus `json:"status,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // ReservoirList is a list of [Reservoir] objects.

@@ -9,7 +9,8 @@ func (in *Orchard) DeepCopyInto(out *Orchard) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	out.List = in.List.DeepCopy()
-	out.Spec = in.Spec.DeepCopy()
+	in.Spec.DeepCopyInto(&out.Spec)
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

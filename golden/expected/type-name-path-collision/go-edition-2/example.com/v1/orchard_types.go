@@ -6,16 +6,23 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Orchard is a kind of example.com/v1.
 type Orchard struct {
-	metav1.TypeMeta   `json:",inline"`
+	TypeMeta          `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	List *OrchardListDetails `json:"list,omitempty"`
-	Spec *OrchardSpec        `json:"spec,omitempty"`
+	Spec OrchardSpec         `json:"spec,omitzero"`
+
+	// OmitSpec leaves out a zero spec. Decoding sets it for an object that has none.
+	OmitSpec bool `json:"-" omitZero:"spec"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // OrchardList is a list of [Orchard] objects.
 type OrchardList struct {
-	metav1.TypeMeta `json:",inline"`
+	TypeMeta        `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []Orchard `json:"items"`
@@ -33,6 +40,7 @@ type OrchardPump struct {
 
 // OrchardPumpGuard is the type of spec.pump.guard in [Orchard].
 type OrchardPumpGuard struct {
+	// +required
 	Locked bool `json:"locked"`
 }
 

@@ -10,6 +10,7 @@ func (in *Orchard) DeepCopyInto(out *Orchard) {
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	out.List = in.List.DeepCopy()
 	out.Spec = in.Spec.DeepCopy()
+	out.Undecoded = in.Undecoded.DeepCopy()
 }
 
 // DeepCopy returns a copy of in that shares no memory with it.

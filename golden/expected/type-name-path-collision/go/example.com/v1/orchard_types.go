@@ -11,6 +11,10 @@ type Orchard struct {
 
 	List *OrchardListValue `json:"list,omitempty"`
 	Spec *OrchardSpec      `json:"spec,omitempty"`
+
+	// Undecoded is nil unless the stored object has values that the fields above cannot hold.
+	// Set it to nil to drop them when the object is written.
+	Undecoded *DecodeError `json:"-"`
 }
 
 // OrchardList is a list of [Orchard] objects.
