@@ -74,8 +74,8 @@ func TestAFullDiskChangesNothing(t *testing.T) {
 	u.wantRepaired(t)
 }
 
-func TestAReadOnlyFolderChangesNothing(t *testing.T) {
-	u := newUpgrade(t)
+// unprivileged gives the command as a user whom the modes of files bind.
+func (u upgrade) unprivileged(t *testing.T) *exec.Cmd {
 	cmd := u.command(t)
 	if os.Getuid() == 0 {
 		// Root may write anywhere, so run as a user who owns nothing else, from a copy that this user can reach.
@@ -85,6 +85,20 @@ func TestAReadOnlyFolderChangesNothing(t *testing.T) {
 		cmd.Path = filepath.Join(u.dir, "crdbind")
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 	}
+	return cmd
+}
+
+func TestAnUnreadableFolderOfAnotherIsPassedOver(t *testing.T) {
+	u := newUpgrade(t)
+	harness.Must(t, os.Mkdir(filepath.Join(u.gen, "go", "lost+found"), 0))
+	if result := harness.Try(t, u.unprivileged(t)); result.Code != 0 {
+		t.Errorf("exit %d, %s", result.Code, result.Stderr)
+	}
+}
+
+func TestAReadOnlyFolderChangesNothing(t *testing.T) {
+	u := newUpgrade(t)
+	cmd := u.unprivileged(t)
 	last := filepath.Join(u.gen, "zod", "g39.example.com", "v1")
 	harness.Must(t, os.Chmod(last, 0o555))
 	u.wantUntouched(t, harness.Try(t, cmd), "permission denied")

@@ -62,6 +62,7 @@ func TestPastALimitComesARefusalThatNamesIt(t *testing.T) {
 		"combinator nesting":  {input: crd(nested(201, `{"allOf": [`, `]}`)), want: "200"},
 		"document nesting":    {input: document(`"Deep": ` + nested(202, objectOpen, objectEnd)), want: "200"},
 		"nesting beyond JSON": {input: crd(nested(50000, objectOpen, objectEnd)), want: "200"},
+		"padded aliases":      {input: "description: " + strings.Repeat("x", 2<<20) + "\n" + bomb, want: "a million values"},
 		"aliases":             {input: bomb, want: "hundredfold"},
 	} {
 		t.Run(name, func(t *testing.T) {

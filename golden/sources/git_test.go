@@ -69,8 +69,13 @@ func TestAGitTagIsPinnedAndUpdated(t *testing.T) {
 	livesWithUpstream(t, u, pinnedSource{
 		source: "git:" + url + "//config/crd@api/v1.9.0", pinned: "digest: git:" + commit, moved: "@api/v1.10.0",
 		release: func() { r.Publish(t, inRepository(t, "2"), "api/v1.10.0", "api/v2.0.0-rc.1", "v3.0.0") },
-		tamper:  func() { r.Publish(t, inRepository(t, "1"), "api/v1.10.0") },
-		vanish:  server.Close,
+		tamper: func() {
+			r.Run(t, "git", "reset", "--quiet", "--hard", commit)
+			r.Publish(t, inRepository(t, "1"), "api/v1.10.0", "api/v2.0.0-rc.1", "v3.0.0")
+			r.Run(t, "git", "reflog", "expire", "--expire=now", "--all")
+			r.Run(t, "git", "prune")
+		},
+		vanish: server.Close,
 	})
 }
 
@@ -96,4 +101,46 @@ func TestUpdateComparesWithThePinAfterTheConfigIsEdited(t *testing.T) {
 	upstream.Files{"crdbind.yaml": strings.Replace(u.File(t, "crdbind.yaml"), "//config/crd@v1.0.0", "//moved@v2.0.0", 1)}.Write(t, u.Dir)
 	upstream.Contains(t, u.Crdbind(t, 1, "generate", "--check").Stdout, "stale: crdbind.lock")
 	upstream.Contains(t, u.Crdbind(t, 0, "update").Stdout, "`v1.0.0` → `v2.0.0`", "field-removed")
+}
+
+func TestAPinnedCommitOutlivesItsTag(t *testing.T) {
+	u, r := upstream.NewUser(t), upstream.NewRepository(t)
+	r.Publish(t, inRepository(t, "1"), "v1.0.0")
+	_, url := serveGit(t, r)
+	start(t, u, "git:"+url+"//config/crd@v1.0.0")
+	r.Publish(t, inRepository(t, "2"), "v1.0.0")
+	u.ClearCache(t)
+	u.Crdbind(t, 0, "generate", "--check")
+	upstream.Contains(t, u.Crdbind(t, 0, "update").Stdout, "field-removed")
+}
+
+func TestAnLFSFileIsReadOrRefused(t *testing.T) {
+	r, crds := upstream.NewRepository(t), upstream.Release(t, "1")
+	const pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n"
+	r.Publish(t, crds.With("hen.yaml", pointer).Under("crds").With(".gitattributes", "hen.yaml filter=lfs\n"))
+	for _, source := range []string{"crds", "git:.//crds"} {
+		fails(t, r.User, source, "hen.yaml is a Git LFS pointer")
+	}
+	crds.Under("crds").With("stored.yaml", crds["hen.yaml"]).Write(t, r.Dir)
+	upstream.Contains(t, r.Crdbind(t, 2, "diff", "--base=HEAD", "crds").Stderr, "Git LFS pointer")
+	r.Run(t, "git", "config", "filter.lfs.smudge", "cat stored.yaml")
+	r.Crdbind(t, 0, "diff", "--base=HEAD", "--fail-on=any", "crds")
+}
+
+func TestASubmoduleIsReadOrRefused(t *testing.T) {
+	r, inner, crds := upstream.NewRepository(t), upstream.NewRepository(t), upstream.Release(t, "1")
+	inner.Publish(t, upstream.Files{"coop.yaml": crds["coop.yaml"]})
+	r.Publish(t, upstream.Files{"crds/hen.yaml": crds["hen.yaml"]})
+	r.Run(t, "git", "-c", "protocol.file.allow=always", "submodule", "--quiet", "add", inner.Dir, "crds/coops")
+	r.Run(t, "git", "commit", "--quiet", "--message=Add coops")
+	for _, path := range []string{"crds", "crds/coops", "crds/coops/coop.yaml"} {
+		fails(t, r.User, "git:.//"+path, "crds/coops", "git submodule")
+	}
+	r.Crdbind(t, 0, "inspect", "git:.//crds/hen.yaml")
+
+	r.Crdbind(t, 0, "diff", "--base=HEAD", "--fail-on=any", "crds")
+	upstream.Files{"crds/coops/coop.yaml": upstream.Release(t, "2")["coop.yaml"]}.Write(t, r.Dir)
+	upstream.Contains(t, r.Crdbind(t, 1, "diff", "--base=HEAD", "crds").Stdout, "field-removed")
+	r.Run(t, "git", "submodule", "--quiet", "deinit", "--force", "--all")
+	upstream.Contains(t, r.Crdbind(t, 2, "diff", "--base=HEAD", "crds").Stderr, "git submodule")
 }

@@ -97,8 +97,35 @@ func TestChartRoutes(t *testing.T) {
 	sameAsFolder(t, u,
 		"deploy/farm", "deploy", "farm-1.0.0.tgz", s.URL+"/stable/farm-1.0.0.tgz", "git:"+r.Dir+"//charts/farm@v1.0.0",
 		"helm:"+s.URL+"/stable/farm@1.0.0", "helm:stable/farm@^1", s.registry()+":1.0.0", s.registry()+"@"+digest)
+	for _, source := range []string{"helm:stable/farm//crds@1.0.0", "helm:" + s.URL + "/stable/farm//crds@1.0.0", s.registry() + "//crds@1.0.0", s.registry() + ":1.0.0//crds"} {
+		if kinds := u.Crdbind(t, 0, "inspect", source).Stdout; !strings.Contains(kinds, "Coop") || strings.Contains(kinds, "Hen") {
+			t.Errorf("%s gives:\n%s", source, kinds)
+		}
+	}
 	fails(t, u, "helm:"+s.URL+"/stable/farm@3.0.0", "helm failed", "3.0.0")
 	keepsSecret(t, fails(t, u, "helm:"+strings.Replace(s.URL, "//", "//user:"+secret+"@", 1)+"/missing/farm#set=key="+secret, "helm failed"))
+}
+
+func TestChartsThatShareFiles(t *testing.T) {
+	u := userWithHelm(t)
+	r := upstream.Repository{User: u}
+	r.Run(t, "git", "init", "--quiet")
+	chart(t, "1.0.0", "1").Under("charts/farm").
+		With("charts/common/Chart.yaml", "apiVersion: v2\nname: common\nversion: 1.0.0\ntype: library\n").
+		With("charts/common/templates/_name.yaml", `{{ define "name" }}{{ end }}`).Write(t, u.Dir)
+	for link, target := range map[string]string{"crds": "bases", "templates/_helpers.tpl": "../../../helpers.tpl", "templates/hen.yaml": "../../../hen.tpl"} {
+		link = filepath.Join(u.Dir, "charts", "farm", link)
+		harness.Must(t, os.Rename(link, filepath.Join(filepath.Dir(link), target)))
+		harness.Must(t, os.Symlink(target, link))
+	}
+	r.Run(t, "git", "add", "--all")
+	r.Run(t, "git", "commit", "--quiet", "--message=Release")
+
+	sameAsFolder(t, u, "charts", "git:.//charts", "git:.//charts/farm")
+	u.Crdbind(t, 0, "diff", "--base=HEAD", "--fail-on=any", "charts/farm")
+	r.Run(t, "git", "rm", "--quiet", "hen.tpl")
+	r.Run(t, "git", "commit", "--quiet", "--message=Break a link")
+	fails(t, u, "git:.//charts/farm", "templates/hen.yaml", "links to")
 }
 
 func TestChartValues(t *testing.T) {

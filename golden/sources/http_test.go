@@ -1,11 +1,15 @@
 package sources
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 	"os"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -28,6 +32,13 @@ func TestURLRoutes(t *testing.T) {
 	fails(t, upstream.NewUser(t), secure.URL+"/install.yaml", "certificate")
 }
 
+func refuse(code int, header, value string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set(header, value)
+		w.WriteHeader(code)
+	}
+}
+
 func TestDownloadsThatFail(t *testing.T) {
 	bundle := upstream.Release(t, "1").Bundle()
 	half := func(w http.ResponseWriter) {
@@ -42,6 +53,8 @@ func TestDownloadsThatFail(t *testing.T) {
 	}{
 		"not found":    {http.NotFound, "404 Not Found", 1},
 		"unavailable":  {func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusServiceUnavailable) }, "503 Service Unavailable; tried 3 times", 3},
+		"rate limit":   {refuse(http.StatusForbidden, "X-RateLimit-Remaining", "0"), "403 Forbidden, as its rate limit is reached; tried 3 times", 3},
+		"long pause":   {refuse(http.StatusTooManyRequests, "Retry-After", "3600"), "try again in 1h0m0s", 1},
 		"no reply":     {func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }, "the server sent nothing for 500ms", 3},
 		"stalled body": {func(w http.ResponseWriter, r *http.Request) { half(w); <-r.Context().Done() }, "the server sent nothing for 500ms", 3},
 		"cut off":      {func(w http.ResponseWriter, _ *http.Request) { half(w) }, "the reply was cut off", 3},
@@ -74,6 +87,45 @@ func TestADownloadIsTriedAgain(t *testing.T) {
 	sameAsFolder(t, upstream.NewUser(t), s.URL+"/crds.yaml")
 }
 
+func TestADownloadWaitsAsLongAsItIsTold(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	opens := sync.OnceValue(func() time.Time { return time.Now().Add(2 * time.Second) })
+	s.handle("/crds.yaml", func(w http.ResponseWriter, r *http.Request) {
+		if time.Until(opens()) > 0 {
+			refuse(http.StatusForbidden, "Retry-After", "2")(w, r)
+			return
+		}
+		_, _ = w.Write([]byte(upstream.Release(t, "1").Bundle()))
+	})
+	upstream.NewUser(t).Crdbind(t, 0, "inspect", s.URL+"/crds.yaml")
+}
+
+func TestADigestIsThatOfTheFileHoweverItIsSent(t *testing.T) {
+	crds, s := upstream.Release(t, "1"), newSite(t)
+	archive := crds.TarGz(t)
+	digest := func(file string) string { return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(file))) }
+	for _, test := range []struct{ path, body, file string }{
+		{"/crds.yaml", upstream.Gzip(t, crds.Bundle()), crds.Bundle()},
+		{"/twice.tgz", upstream.Gzip(t, archive), archive},
+		{"/once.tgz", archive, archive},
+	} {
+		s.handle(test.path, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Encoding", "gzip")
+			w.Header().Set("Content-Type", "application/octet-stream")
+			_, _ = w.Write([]byte(test.body))
+		})
+		u := upstream.NewUser(t)
+		start(t, u, s.URL+test.path)
+		upstream.Contains(t, u.File(t, "crdbind.lock"), digest(test.file))
+		if test.body == archive {
+			// Older locks have the digest of what the client had decoded.
+			upstream.Files{"crdbind.lock": strings.Replace(u.File(t, "crdbind.lock"), digest(archive), digest(crds.Tar(t)), 1)}.Write(t, u.Dir)
+			u.Crdbind(t, 0, "generate", "--check")
+		}
+	}
+}
+
 func TestCredentialsAreUsedAndNeverKept(t *testing.T) {
 	s := newSite(t)
 	s.handle("/crds.yaml", func(w http.ResponseWriter, r *http.Request) {
@@ -96,9 +148,11 @@ func TestCredentialsAreUsedAndNeverKept(t *testing.T) {
 
 	u := upstream.NewUser(t)
 	fails(t, u, address, "401", ".netrc")
-	upstream.Files{"netrc": "machine other.example login a password b\nmachine 127.0.0.1\n  login user\n  password " + secret + "\n"}.Write(t, u.Dir)
 	u.Env = append(u.Env, "NETRC=netrc")
-	sameAsFolder(t, u, address)
+	for _, password := range []string{secret, `"` + secret + `"`} {
+		upstream.Files{"netrc": "machine other.example login a password \"b \\\" c\"\nmacdef init\ncd /\nls\n\n# Ours\nmachine 127.0.0.1\r\n  login user\r\n  password " + password}.Write(t, u.Dir)
+		u.Crdbind(t, 0, "inspect", address)
+	}
 }
 
 // The site is also a repository, at the place where a forge has it.
@@ -117,6 +171,22 @@ func TestAReleaseURLIsPinnedAndUpdated(t *testing.T) {
 		tamper:  func() { publish("1.10.0", upstream.Release(t, "1")) },
 		vanish:  s.Close,
 	})
+}
+
+func TestAReleaseURLFollowsItsTag(t *testing.T) {
+	u, s, repository, crds := upstream.NewUser(t), newSite(t), upstream.NewRepository(t), upstream.Release(t, "1")
+	repository.Publish(t, crds, "0.9.0", "v1.0.0", "v1.3", "v1.3.0")
+	repository.Run(t, "git", "update-server-info")
+	s.put("/org/farm/info/refs", repository.File(t, ".git/info/refs"))
+	const downloads = "/org/farm/releases/download/"
+	for _, tag := range []string{"0.9.0", "v1.0.0", "v1.3.0"} {
+		s.put(downloads+tag+"/crds.yaml", crds.Bundle())
+	}
+	start(t, u, s.URL+downloads+"0.9.0/crds.yaml")
+	for _, step := range [][2]string{{"farm", "v1.3.0"}, {"farm@0.9.0", "0.9.0"}, {"farm@v1.0.0", "v1.0.0"}, {"farm@1.3.0", "v1.3.0"}} {
+		u.Crdbind(t, 0, "update", step[0])
+		upstream.Contains(t, u.File(t, "crdbind.yaml"), downloads+step[1]+"/crds.yaml")
+	}
 }
 
 func TestAURLWithNoListOfReleases(t *testing.T) {

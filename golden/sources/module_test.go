@@ -18,12 +18,13 @@ type moduleProxy struct {
 
 func newModuleProxy(t *testing.T, u *upstream.User) *moduleProxy {
 	p := &moduleProxy{site: newSecureSite(t, u)}
-	u.Env = append(u.Env, "GOPROXY="+strings.Replace(p.URL, "//", "//user:"+secret+"@", 1), "GOMODCACHE="+filepath.Join(u.Cache, "go"), "GOFLAGS=-modcacherw")
+	u.Env = append(u.Env, "GOPROXY="+strings.Replace(p.URL, "//", "//user:"+secret+"@", 1), "GOMODCACHE="+filepath.Join(u.Cache, "go"), "GOFLAGS=-modcacherw", "GOTOOLCHAIN=auto")
 	return p
 }
 
 func (p *moduleProxy) publish(t *testing.T, version, release string) {
-	const goMod = "module " + module + "\n"
+	// Only the files are needed, so no Go is too old.
+	const goMod = "module " + module + "\n\ngo 1.999.0\n"
 	base := "/" + module + "/@v/"
 	p.versions = append(p.versions, version)
 	p.put(base+"list", strings.Join(p.versions, "\n"))

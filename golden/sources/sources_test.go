@@ -57,9 +57,9 @@ func keepsSecret(t *testing.T, texts ...string) {
 	}
 }
 
-func start(t *testing.T, u *upstream.User, source string) {
+func start(t *testing.T, u *upstream.User, sources ...string) {
 	t.Helper()
-	u.Crdbind(t, 0, "init", "--emit", "cue", source)
+	u.Crdbind(t, 0, append([]string{"init", "--emit", "cue"}, sources...)...)
 	u.Crdbind(t, 0, "generate")
 }
 

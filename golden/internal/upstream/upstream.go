@@ -92,18 +92,33 @@ func (f Files) Zip(t testing.TB) string {
 	return packed.String()
 }
 
-// TarGz packs the files.
-func (f Files) TarGz(t testing.TB) string {
+// Tar packs the files.
+func (f Files) Tar(t testing.TB) string {
 	t.Helper()
 	var packed bytes.Buffer
-	compressed := gzip.NewWriter(&packed)
-	archive := tar.NewWriter(compressed)
+	archive := tar.NewWriter(&packed)
 	for _, path := range slices.Sorted(maps.Keys(f)) {
 		harness.Must(t, archive.WriteHeader(&tar.Header{Name: path, Mode: 0o644, Size: int64(len(f[path]))}))
 		_, err := archive.Write([]byte(f[path]))
 		harness.Must(t, err)
 	}
 	harness.Must(t, archive.Close())
+	return packed.String()
+}
+
+// TarGz packs and compresses the files.
+func (f Files) TarGz(t testing.TB) string {
+	t.Helper()
+	return Gzip(t, f.Tar(t))
+}
+
+// Gzip compresses a file.
+func Gzip(t testing.TB, content string) string {
+	t.Helper()
+	var packed bytes.Buffer
+	compressed := gzip.NewWriter(&packed)
+	_, err := compressed.Write([]byte(content))
+	harness.Must(t, err)
 	harness.Must(t, compressed.Close())
 	return packed.String()
 }
