@@ -99,7 +99,7 @@ var (
 		"Analyses": "Analysis", "Buses": "Bus", "Children": "Child", "Indices": "Index", "Leaves": "Leaf", "Matrices": "Matrix",
 		"Menus": "Menu", "People": "Person", "Shelves": "Shelf", "Vertices": "Vertex",
 	}
-	uncountable = strings.Fields("Analytics As Axis Canvas Chaos Is Jenkins Kerberos News Postgres Species Thanos Windows")
+	uncountable = strings.Fields("Analytics As Axis Canvas Chaos Is Jenkins Kerberos News Postgres Species Thanos")
 	// openings are the runs of consonants with which an English word can start.
 	openings = strings.Fields("BL BR CH CHR CL CR DR DW FL FR GH GL GN GR KN PH PHR PL PR PS RH SC SCH SCR SH SHR SK SL SM SN SP SPH SPL SPR SQ ST STR SW TH THR TR TW WH WR")
 )

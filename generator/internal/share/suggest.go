@@ -41,12 +41,12 @@ func newSuggester(g *glossary, shapes []*shape, taken map[string]*shape) *sugges
 // commonNoun gives the words with which the nouns of all uses end or, if those say nothing, what the shape is.
 func (g *suggester) commonNoun(s *shape) *noun {
 	first := g.noun(s.uses[0])
-	common := first.words
-	for _, p := range s.uses[1:] {
-		common = sharedEnding(common, g.noun(p).words)
-	}
-	if len(common) == len(first.words) && !slices.ContainsFunc(s.uses, func(p *occurrence) bool { return g.noun(p) != first }) {
+	if !slices.ContainsFunc(s.uses, func(p *occurrence) bool { return g.noun(p) != first }) {
 		return first
+	}
+	common := g.essence(first).words
+	for _, p := range s.uses[1:] {
+		common = sharedEnding(common, g.essence(g.noun(p)).words)
 	}
 	for len(common) > 0 && linkWords[common[0]] {
 		common = common[1:]
@@ -146,7 +146,7 @@ func (g *suggester) inOneHolder(s *shape) (names []string) {
 	if first.role == item && first.label == "" && first.field() == nil {
 		names = append(names, second.Singular(holder.name))
 	}
-	full := second.Join(stem(holder), g.nouns[s].text)
+	full := second.Join(g.stem(holder), g.nouns[s].text)
 	if len(full) <= shortName || first.role == variant {
 		names = append(names, full)
 	}
@@ -167,18 +167,26 @@ func (g *suggester) inOneHolder(s *shape) (names []string) {
 
 func (g *suggester) fallbacksInOneHolder(s *shape) (names []string) {
 	first, holder, own := s.uses[0], s.holders()[0], g.nouns[s]
-	full := second.Join(stem(holder), own.text)
+	full := second.Join(g.stem(holder), own.text)
 	if twin := g.taken[full]; twin != nil && slices.Contains(twin.holders(), holder) && isTwin(first.field(), twin.uses[0].field()) {
-		names = append(names, stem(holder)+second.Spell(first.field().label))
+		names = append(names, g.stem(holder)+second.Spell(first.field().label))
 	}
 	if upstream := upstreamName(s); upstream != "" {
-		names = append(names, second.Join(stem(holder), upstream))
+		names = append(names, second.Join(g.stem(holder), upstream))
 	}
 	names = append(names, second.Join(holder.name, own.text), full+formNoun(first, full))
 	if title := shortTitle(first.schema); title != "" {
-		names = append(names, second.Join(stem(holder), second.Pascal(title)))
+		names = append(names, second.Join(g.stem(holder), second.Pascal(title)))
 	}
-	return slices.Concat(names, g.distinguished(s, full), g.waysTo[s][1:], []string{stem(holder) + "Inner" + own.text})
+	return slices.Concat(names, g.distinguished(s, full), g.waysTo[s][1:], []string{g.stem(holder) + "Inner" + own.text})
+}
+
+// stem gives the start of the names inside a shape, which need not repeat a word that only settled a clash.
+func (g *suggester) stem(s *shape) string {
+	if trimmed, ok := strings.CutSuffix(s.name, "Details"); ok && trimmed != "" && !strings.HasSuffix(g.nouns[s].text, "Details") {
+		return trimmed
+	}
+	return stem(s)
 }
 
 // isTwin reports whether two properties differ only in punctuation or case, as dropOff and drop_off do.
@@ -228,6 +236,7 @@ func (g *suggester) fallbacksInManyHolders(s *shape) []string {
 	add(own.head != "" && len(own.words) > 1, own.text)
 	add(qualified != "", qualified+formNoun(first, qualified))
 	add(!isVague(family), second.Join(strings.Join(family, ""), own.text))
+	add(len(own.words) > 1, own.text)
 	add(true, contentName(s.exemplar().schema))
 	add(own.head != "", own.text)
 	add(len(either) <= comfortableName, either)
@@ -238,7 +247,7 @@ func (g *suggester) fallbacksInManyHolders(s *shape) []string {
 
 // commonWords gives the words that are in the names of all the shapes.
 func (g *suggester) commonWords(shapes []*shape) []string {
-	common := g.named(stem(slices.MinFunc(shapes, func(a, b *shape) int { return len(a.name) - len(b.name) }))).words
+	common := g.named(g.stem(slices.MinFunc(shapes, func(a, b *shape) int { return len(a.name) - len(b.name) }))).words
 	for _, s := range shapes {
 		others := g.named(s.name).words
 		common = slices.DeleteFunc(slices.Clone(common), func(word string) bool { return !slices.Contains(others, word) })

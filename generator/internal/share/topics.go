@@ -17,9 +17,9 @@ const second = words.Edition(2)
 
 var (
 	// emptyWords say too little to name a type alone.
-	emptyWords = wordSet(strings.Join(vagueNouns, " ") + ` All Any Arg Args Array Body Class Configuration Configurations Configs Content Context Create
-		Defaults Delete Detail Details Element Entry Field Fields Get Info Inner Items List Map Meta Method Output Param Parameter Parameters Params
-		Properties Property Reference Request Response Result Role Root Scope Set Setting Settings Size Source Target Tuple Union Update Values`)
+	emptyWords = wordSet(strings.Join(vagueNouns, " ") + ` All Any Array Body Class Configuration Configurations Configs Content Context Create
+		Defaults Delete Detail Details Element Entry Field Fields Get Info Inner Items List Map Meta Method Output
+		Properties Property Reference Request Response Role Root Scope Set Setting Settings Size Source Target Tuple Union Update Values`)
 	// linkWords make a phrase, whose last word is not what it names: certificateAndKey is no key.
 	linkWords = wordSet("And As At By For From If In Of On Or Per To With Without")
 )
@@ -119,17 +119,32 @@ func (g *glossary) noun(p *occurrence) *noun {
 	return g.named("Value")
 }
 
-// topic gives the head of the noun or, for a shape that could be a coincidence, the whole of it. A vague noun needs
-// its holder's too: the status of a call is not the status of a message.
+// topic gives the head of the noun or, for a shape that could be a coincidence, the whole of it. One with a vague
+// noun needs its holder's too: the status of a call is not the status of a message.
 func (g *glossary) topic(p *occurrence, whole bool) string {
-	switch n := g.noun(p); {
-	case n.head == "" && p.parent != nil && !p.isKindPart():
+	n := g.essence(g.noun(p))
+	switch {
+	case n.head == "" && p.parent != nil && !p.isKindPart() && (p.role == variant || mayBeCoincidence(p)):
 		return g.topic(p.holder(), false) + " " + n.text
 	case n.head == "" || whole:
 		return n.text
 	default:
 		return n.head
 	}
+}
+
+func mayBeCoincidence(p *occurrence) bool {
+	return !p.described && p.size <= largestLookAlike && contentName(p.schema) == ""
+}
+
+var purposeWords = wordSet("Default Defaults Override Overrides")
+
+// essence drops a last word that says only what a value is for: templateDefaults is a template.
+func (g *glossary) essence(n *noun) *noun {
+	if last := len(n.words) - 1; last > 0 && purposeWords[n.words[last]] {
+		return g.named(strings.Join(n.words[:last], ""))
+	}
+	return n
 }
 
 // typeComment gives the name of the Go type whose comment the description of a list's items or a map's values was.
@@ -147,10 +162,13 @@ func typeComment(p *occurrence) string {
 var referenceKeys = wordSet("apiGroup apiVersion group key kind name namespace optional uid")
 
 // contentName names the shapes that Kubernetes' conventions make plain whatever their property is called: a
-// reference, and a choice of two such. It gives "" for others.
+// reference, a choice of two such, and a part of metadata. It gives "" for others.
 func contentName(s *model.Schema) string {
 	if len(s.Properties) == 2 && len(s.Required) == 0 {
 		a, b := s.Properties[0], s.Properties[1]
+		if a.Name == "annotations" && b.Name == "labels" {
+			return "LabelsAndAnnotations"
+		}
 		if referenceName(a.Schema) != "" && referenceName(b.Schema) != "" || a.Name == "value" && b.Name == "valueFrom" {
 			return second.Pascal(a.Name) + "Or" + second.Pascal(b.Name)
 		}
