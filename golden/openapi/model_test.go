@@ -150,7 +150,7 @@ func checkVerdicts(t *testing.T, d oracle.Document, instances []oracle.Instance)
 }
 
 func TestModelKeepsTheVerdictsOfFixtures(t *testing.T) {
-	for _, d := range oracle.Fixtures(t) {
+	for _, d := range append(oracle.Fixtures(t), oracle.Cases(t)...) {
 		t.Run(d.Package, func(t *testing.T) { checkVerdicts(t, d, oracle.Instances(t, d, 1, 150)) })
 	}
 }

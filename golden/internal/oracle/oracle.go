@@ -85,10 +85,17 @@ type Instance struct {
 // Instances makes up to so many values for each named schema of a document: a third to fit it, and the rest with
 // one slip each. It leaves out those whose verdict depends on whether format is an assertion or an annotation.
 // The validator is told that nullable takes null, and that Kubernetes' IntOrString and Quantity take numbers.
+// For one of [Cases], it gives the values that the case has.
 func Instances(t testing.TB, d Document, seed uint64, perSchema int) []Instance {
 	t.Helper()
-	v := newValidator(t, d.Path)
 	names := typeNames(t, d)
+	if written := caseValues(t, d); written != nil {
+		for i := range written {
+			written[i].Type = names[written[i].Type]
+		}
+		return written
+	}
+	v := newValidator(t, d.Path)
 	var all []Instance
 	for _, name := range slices.Sorted(maps.Keys(v.locations)) {
 		if names[name] == "" {

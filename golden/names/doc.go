@@ -1,0 +1,2 @@
+// Package names holds the names that the corpus gives to the rules of docs/names.md.
+package names
