@@ -8,12 +8,12 @@ import (
 	"github.com/crdbind/crdbind/generator/model"
 )
 
-func (p *printer) array(s *model.Schema, at place) []syntax.Expr {
+func (p *printer) array(s *model.Schema, at usage) []syntax.Expr {
 	if s.MinItems != nil && s.MaxItems != nil && *s.MinItems > *s.MaxItems {
 		return nil
 	}
 	lists := p.lists(s, at)
-	limits := slices.Concat(sizes(s.MinItems, s.MaxItems, "list.MinItems", "list.MaxItems"), p.uniqueness(s, at), p.contains(s, at), p.unevaluatedItems(s, at))
+	limits := slices.Concat(p.collectionSizes(s, s.MinItems, s.MaxItems, "list.MinItems", "list.MaxItems"), p.uniqueness(s, at), p.contains(s, at), p.unevaluatedItems(s, at))
 	if len(lists) == 0 || len(limits) == 0 {
 		return lists
 	}
@@ -21,7 +21,7 @@ func (p *printer) array(s *model.Schema, at place) []syntax.Expr {
 }
 
 // lists gives a list for each length that a tuple may stop at, of which the last takes any further items.
-func (p *printer) lists(s *model.Schema, at place) []syntax.Expr {
+func (p *printer) lists(s *model.Schema, at usage) []syntax.Expr {
 	var lists, items []syntax.Expr
 	for i, item := range s.PrefixItems {
 		if s.MinItems == nil || int64(i) >= *s.MinItems {
@@ -56,19 +56,19 @@ func (p *printer) local(value syntax.Expr) syntax.Expr {
 	return name
 }
 
-func (p *printer) uniqueness(s *model.Schema, at place) []syntax.Expr {
+func (p *printer) uniqueness(s *model.Schema, at usage) []syntax.Expr {
 	if !s.UniqueItems && (s.ListType != model.SetList || s.Dialect != model.Kubernetes) {
 		return nil
 	}
-	if s.Dialect == model.JSONSchema && (s.Items == nil || len(s.PrefixItems) > 0 || slices.ContainsFunc(p.typesOf(s.Items), mayHoldNumbers)) {
+	if s.Dialect == model.JSONSchema && (s.Items == nil || len(s.PrefixItems) > 0 || slices.ContainsFunc(p.typesOf(s.Items), mayHoldFractions)) {
 		p.warn(s.Pos, "keyword-approximated", at.path, "CUE counts 1 and 1.0 as different items under uniqueItems; write whole numbers one way")
 	}
 	return []syntax.Expr{syntax.Call("list.UniqueItems")}
 }
 
-func mayHoldNumbers(t model.JSONType) bool { return t != model.String && t != model.Boolean }
+func mayHoldFractions(t model.JSONType) bool { return t == model.Number || isCompound(t) }
 
-func (p *printer) contains(s *model.Schema, at place) []syntax.Expr {
+func (p *printer) contains(s *model.Schema, at usage) []syntax.Expr {
 	if s.Contains == nil {
 		return nil
 	}

@@ -10,13 +10,14 @@ import (
 	"github.com/crdbind/crdbind/emitters/cue/internal/rules"
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
 // checks holds what a struct enforces by comprehensions, for itself and for the lists, maps and scalars in it.
 //
-// A check that fails adds a required field that nothing fits, named by its message. Unlike an error, that is silent
-// while the value is incomplete, and goes away when unification mends the value.
+// A check that fails adds a field that is never complete, named by its message. Unlike a conflict, that is silent
+// until a concrete value is asked for, and goes away when unification mends the value.
 type checks struct {
 	list []check
 	// combinators is set when the list covers those of the struct itself.
@@ -29,6 +30,8 @@ type checks struct {
 type check struct {
 	clauses []syntax.Expr
 	message string
+	// culprit is the value whose position the error gives.
+	culprit syntax.Expr
 }
 
 // A site is a value that a struct's checks can reach.
@@ -75,8 +78,14 @@ func (p *printer) checksOf(t *model.Type) *checks {
 	}
 	c.combinators = t.Schema.Dialect == model.Kubernetes && p.addCombinators(c, t, self)
 	p.addRules(c, t, t.Schema, self)
+	p.addStoredValueChecks(c, t.Schema, self, !c.combinators)
+	p.addFieldCount(c, t.Schema, self)
+	if t.Kind != nil {
+		p.addGeneratedName(c, t, self)
+	}
 	for _, property := range t.Schema.Properties {
-		if needsChecks(property.Schema) {
+		p.addLeastSize(c, property, self)
+		if p.needsChecks(property.Schema) {
 			p.gather(c, t, property.Schema.Resolved(), self.field(property))
 		}
 	}
@@ -87,9 +96,10 @@ func (p *printer) checksOf(t *model.Type) *checks {
 func (p *printer) gather(c *checks, t *model.Type, s *model.Schema, at site) {
 	p.addRules(c, t, s, at)
 	if s.ListType == model.MapList && s.Dialect == model.Kubernetes && s.Items != nil {
-		c.add(at, repeatsKey(s, at), "two items have the same "+strings.Join(s.ListMapKeys, " and "))
+		c.add(at, p.repeatsKey(s, at), "two items have the same "+strings.Join(s.ListMapKeys, " and "))
 	}
-	if step, item := items(s); needsChecks(item) {
+	p.addStoredValueChecks(c, s, at, true)
+	if step, item := items(s); p.needsChecks(item) {
 		p.gather(c, t, item.Resolved(), at.each(step, item))
 	}
 }
@@ -106,23 +116,23 @@ func items(s *model.Schema) (string, *model.Schema) {
 }
 
 // needsChecks reports whether [printer.gather] would find any.
-func needsChecks(s *model.Schema) bool {
+func (p *printer) needsChecks(s *model.Schema) bool {
 	if s == nil || s.Ref != nil && (s.Form() == model.StructForm || s.Ref.Recursive) {
 		return false
 	}
 	s = s.Resolved()
 	_, item := items(s)
-	return len(s.Rules) > 0 || s.ListType == model.MapList || needsChecks(item)
+	return len(s.Rules) > 0 || s.ListType == model.MapList || p.testsStoredValue(s) || p.needsChecks(item)
 }
 
 // repeatsKey tests whether two items of a map list have the same keys.
-func repeatsKey(s *model.Schema, at site) *logic.Condition {
+func (p *printer) repeatsKey(s *model.Schema, at site) *logic.Condition {
 	item := syntax.Variable("item", at.variables)
 	clauses := []syntax.Expr{syntax.For("", item, at.code)}
 	keys := make([]syntax.Expr, len(s.ListMapKeys))
 	for i, name := range s.ListMapKeys {
-		keys[i] = syntax.Select(syntax.Name(item), name)
-		isSet := logic.Exists(keys[i]).Clauses()
+		keys[i] = p.defaults.Field(syntax.Name(item), s.Items, name)
+		isSet := p.defaults.Has(syntax.Name(item), s.Items, name).Clauses()
 		switch key := s.Items.Property(name); {
 		case s.Items.AcceptsNull() || key == nil || key.Default == nil && !s.Items.Requires(name):
 			keys[i] = syntax.List(syntax.Yield(isSet, keys[i]))
@@ -141,7 +151,7 @@ func repeatsKey(s *model.Schema, at site) *logic.Condition {
 func (p *printer) addRules(c *checks, t *model.Type, s *model.Schema, at site) {
 	p.ruled[s] = true
 	for _, rule := range s.Rules {
-		err := c.addRule(rule, s, at)
+		err := c.addRule(rule, s, at, rules.Subject{Code: at.code, Variables: at.variables, Defaults: p.defaults, IsKind: t.Kind != nil && s == t.Schema})
 		switch {
 		case err == nil:
 		case len(at.steps) == 0:
@@ -155,24 +165,25 @@ func (p *printer) addRules(c *checks, t *model.Type, s *model.Schema, at site) {
 
 var errUpdateOnly = errors.New("it compares with the stored object")
 
-func (c *checks) addRule(rule model.Rule, s *model.Schema, at site) error {
-	if celrule.UpdateOnly(rule) {
+func (c *checks) addRule(rule model.Rule, s *model.Schema, at site, subject rules.Subject) error {
+	if celcheck.UpdateOnly(rule) {
 		return errUpdateOnly
 	}
 	analysed, err := celrule.Analyze(rule, s)
 	if err != nil {
 		return err
 	}
-	violation, err := rules.Violation(analysed, at.code, at.variables)
+	violation, err := rules.Translate(analysed, subject)
 	if err != nil {
 		return err
 	}
 	at.steps = slices.Concat(at.steps, analysed.FieldPath)
-	c.add(at, violation, analysed.Message)
+	c.add(at, violation.When, analysed.Message, violation.Culprits...)
 	return nil
 }
 
-func (c *checks) add(at site, violation *logic.Condition, message string) {
+// add blames the culprits or, with none, the value at the site.
+func (c *checks) add(at site, violation *logic.Condition, message string, culprits ...syntax.Expr) {
 	if violation == logic.False {
 		return
 	}
@@ -183,15 +194,21 @@ func (c *checks) add(at site, violation *logic.Condition, message string) {
 	if len(clauses) == 0 {
 		clauses = append(clauses, syntax.If(violation.Expr()))
 	}
-	c.list = append(c.list, check{clauses, strings.Join(strings.Fields(message), " ")})
+	culprit := at.code
+	if len(culprits) > 0 {
+		culprit = syntax.Unify(culprits...)
+	} else if culprit.Is(syntax.Self) {
+		culprit = syntax.Text(culprit) // a struct cannot hold itself, but the failure to print it has its position too
+	}
+	c.list = append(c.list, check{clauses, strings.Join(strings.Fields(message), " "), culprit})
 }
 
-// notEnforced reports a rule, and gives the attribute that keeps it in view. The rule is at within, seen from there.
+// notEnforced gives the attribute that keeps a rule in view, and warns unless only an update would run the rule.
+// within is the path from the attribute to the rule.
 func (p *printer) notEnforced(rule model.Rule, path, within string, reason error) string {
 	name := "cel"
-	if celrule.UpdateOnly(rule) {
+	if celcheck.UpdateOnly(rule) {
 		name = "celOnUpdate"
-		p.warn(rule.Pos, "cel-update-only", path, "CUE cannot run a rule that compares with the stored object; the API server will, on updates")
 	} else {
 		p.warn(rule.Pos, "cel-not-enforced", path, "CUE cannot run this rule: %v; the API server still will", reason)
 	}
@@ -227,6 +244,8 @@ func (c *checks) write(body *syntax.Struct, s *model.Schema) {
 		for s.Property(check.message) != nil {
 			check.message += "."
 		}
-		body.When(check.clauses, syntax.Field{Label: syntax.Quoted(check.message), Marker: "!", Value: never})
+		// In a list's pattern, the culprits of several rounds of a loop do not conflict.
+		culprits := syntax.Braces(syntax.Entry(syntax.Name("value"), syntax.List(syntax.Rest(check.culprit))))
+		body.When(check.clauses, syntax.Field{Label: syntax.Quoted(check.message), Value: syntax.Unify(syntax.Helper("Refused"), culprits)})
 	}
 }

@@ -16,12 +16,12 @@ func hasCombinators(s *model.Schema) bool {
 // matchesCombinators reports whether s has combinators that no checks cover.
 func (p *printer) matchesCombinators(s *model.Schema) bool {
 	c := p.checks[s]
-	return hasCombinators(s) && (c == nil || !c.combinators)
+	return hasCombinators(s) && !p.testedByCheck[s] && (c == nil || !c.combinators)
 }
 
 // usesMatching reports whether some keyword of s becomes a validator that tries the value on other schemas.
 func (p *printer) usesMatching(s *model.Schema) bool {
-	return p.matchesCombinators(s) || keepsStructure(s) || s.Contains != nil || len(s.DependentRequired)+len(s.DependentSchemas) > 0
+	return p.matchesCombinators(s) || keepsStructure(s) && !p.testedByCheck[s] || s.Contains != nil || len(s.DependentRequired)+len(s.DependentSchemas) > 0
 }
 
 func matchN(count syntax.Expr, branches ...syntax.Expr) syntax.Expr {
@@ -29,7 +29,7 @@ func matchN(count syntax.Expr, branches ...syntax.Expr) syntax.Expr {
 }
 
 // combined narrows the values that a schema's own keywords allow by its combinators.
-func (p *printer) combined(s *model.Schema, own syntax.Expr, at place) []syntax.Expr {
+func (p *printer) combined(s *model.Schema, own syntax.Expr, at usage) []syntax.Expr {
 	if slices.ContainsFunc(append(slices.Clip(s.AllOf), s.Not, s.If, s.Then, s.Else), p.leadsBack) {
 		p.warnOfRecursion(s, at)
 	}
@@ -57,7 +57,7 @@ func (p *printer) combined(s *model.Schema, own syntax.Expr, at place) []syntax.
 	return union
 }
 
-func (p *printer) values(schemas []*model.Schema, at place) []syntax.Expr {
+func (p *printer) values(schemas []*model.Schema, at usage) []syntax.Expr {
 	values := make([]syntax.Expr, len(schemas))
 	for i, s := range schemas {
 		values[i] = p.value(s, at)
@@ -66,7 +66,7 @@ func (p *printer) values(schemas []*model.Schema, at place) []syntax.Expr {
 }
 
 // union gives a disjunction where no value can leave it ambiguous, and otherwise counts the branches that match.
-func (p *printer) union(s *model.Schema, branches []*model.Schema, exclusive bool, at place) []syntax.Expr {
+func (p *printer) union(s *model.Schema, branches []*model.Schema, exclusive bool, at usage) []syntax.Expr {
 	isVariants := len(s.Variants()) > 0 && s.Variants()[0] == branches[0]
 	if isVariants && p.areApart(branches, exclusive) {
 		var alternatives []syntax.Expr

@@ -7,6 +7,7 @@ import (
 
 	"github.com/crdbind/crdbind/emitters/internal/describe"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 )
 
 // typeComment gives only the start of a description that a field of the type has in full.
@@ -18,7 +19,28 @@ func (p *printer) typeComment(t *model.Type) []string {
 	if t.Kind != nil && t.Kind.Deprecated {
 		lines = withParagraph(lines, "Deprecated: "+describe.Deprecation(t.Kind))
 	}
-	return lines
+	return withParagraph(lines, updateRules(t.Schema)...)
+}
+
+// fieldComment also gives a default that the definition leaves out.
+func (p *printer) fieldComment(s *model.Schema) []string {
+	lines := comment(s)
+	if p.defaults.LeftOut(s) {
+		lines = withParagraph(lines, "The server's default: "+describe.Value(s.Default))
+	}
+	return withParagraph(lines, updateRules(s)...)
+}
+
+// updateRules notes the rules that only an update runs, on a schema and on its items. A named type notes its own.
+func updateRules(s *model.Schema) (notes []string) {
+	for ; s != nil && s.Ref == nil; _, s = items(s) {
+		for _, rule := range s.Rules {
+			if celcheck.UpdateOnly(rule) {
+				notes = append(notes, "Rule (update-only, not checked here): "+strings.Join(describe.Lines(cmp.Or(rule.Message, rule.Rule)), " "))
+			}
+		}
+	}
+	return notes
 }
 
 func endsSentence(line string) bool {
@@ -50,9 +72,9 @@ func comment(s *model.Schema) []string {
 	return lines
 }
 
-func withParagraph(lines []string, paragraph string) []string {
-	if len(lines) > 0 {
+func withParagraph(lines []string, paragraph ...string) []string {
+	if len(lines) > 0 && len(paragraph) > 0 {
 		lines = append(lines, "")
 	}
-	return append(lines, paragraph)
+	return append(lines, paragraph...)
 }

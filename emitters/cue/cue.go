@@ -17,10 +17,12 @@ import (
 type Options struct {
 	// Nested puts a JSON Schema's definitions inside its root, as cue import does.
 	Nested bool
+	// OmitDefaults leaves defaults to the server, so that an export holds only what its author wrote.
+	OmitDefaults bool
 }
 
 // New makes the emitter.
-func New(options Options) (generator.Emitter, error) { return emitter{options}, nil }
+func New(options Options) (generator.Emitter, error) { return emitter{options: options}, nil }
 
 // Factory describes the emitter and its options.
 func Factory() generator.Factory {
@@ -28,17 +30,25 @@ func Factory() generator.Factory {
 		Name:    "cue",
 		Summary: "CUE definitions",
 		Options: []generator.Option{{
+			Key:    "defaults",
+			Values: []string{"fill", "none"},
+			Help:   "none leaves defaults to the server: an export holds only what its author wrote",
+		}, {
 			Key:    "layout",
 			Values: []string{"flat", "nested"},
 			Help:   `nested puts a JSON Schema's definitions inside its root, as #: "full.name"`,
 		}},
-		New: func(_ string, options map[string]string) (generator.Emitter, error) {
-			return New(Options{Nested: options["layout"] == "nested"})
+		New: func(dir string, options map[string]string) (generator.Emitter, error) {
+			chosen := Options{Nested: options["layout"] == "nested", OmitDefaults: options["defaults"] == "none"}
+			return emitter{options: chosen, lacksErrorBuiltin: moduleLacksErrorBuiltin(dir)}, nil
 		},
 	}
 }
 
-type emitter struct{ options Options }
+type emitter struct {
+	options           Options
+	lacksErrorBuiltin bool
+}
 
 // Emit renders each package of m.
 func (e emitter) Emit(m *model.Model) ([]generator.File, []diag.Diagnostic, error) {
@@ -68,7 +78,7 @@ func (e emitter) packages(m *model.Model) []*model.Package {
 }
 
 func (e emitter) print(pkg *model.Package) *printer {
-	p := newPrinter(pkg)
+	p := newPrinter(e, pkg)
 	if e.nests(pkg) {
 		p.printNested()
 	} else {

@@ -8,6 +8,7 @@ import (
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/jsonvalue"
+	"github.com/crdbind/crdbind/internal/pattern"
 )
 
 // maxDisjuncts is the most strings that are written as a disjunction, which costs CUE the square of its length.
@@ -15,7 +16,7 @@ const maxDisjuncts = 1000
 
 // enum gives the members that the schema's other keywords allow. Those of a scalar are tried here, which leaves a plain
 // disjunction of literals.
-func (p *printer) enum(s *model.Schema, types []model.JSONType, at place) []syntax.Expr {
+func (p *printer) enum(s *model.Schema, types []model.JSONType, at usage) []syntax.Expr {
 	allowsText := p.textTest(s, at)
 	spell := func(n int64) syntax.Expr {
 		if s.Type == model.Integer && s.Dialect == model.Kubernetes || s.IntOrString || p.nesting != nil && s.Type == model.Integer {
@@ -69,7 +70,7 @@ func anyOfPattern(texts []string) syntax.Expr {
 }
 
 // memberLimits gives the keywords for a type that [printer.enum] leaves to CUE.
-func (p *printer) memberLimits(s *model.Schema, t model.JSONType, at place) []syntax.Expr {
+func (p *printer) memberLimits(s *model.Schema, t model.JSONType, at usage) []syntax.Expr {
 	switch t {
 	case model.String:
 		return p.textFormat(s, at)
@@ -87,10 +88,10 @@ func (p *printer) memberLimits(s *model.Schema, t model.JSONType, at place) []sy
 func isCompound(t model.JSONType) bool { return t == model.Array || t == model.Object }
 
 // textTest gives a function that tries a schema's length and pattern on a value.
-func (p *printer) textTest(s *model.Schema, at place) func(any) bool {
+func (p *printer) textTest(s *model.Schema, at usage) func(any) bool {
 	var compiled *regexp.Regexp
 	if source, ok := p.goPattern(s.Pattern, s, at); ok && source != "" {
-		compiled, _ = regexp.Compile(source)
+		compiled = pattern.Compile(source)
 	}
 	return func(value any) bool {
 		text, isText := value.(string)
@@ -103,9 +104,9 @@ func (p *printer) textTest(s *model.Schema, at place) func(any) bool {
 func allowsNumber(s *model.Schema, value any) bool {
 	switch n := value.(type) {
 	case int64:
-		return intervalOf(s).forIntegers(s.Dialect).contains(float64(n)) && (formatOf(s) != "Int32" || n == int64(int32(n)))
+		return s.WholeBounds().Contains(float64(n)) && (s.Format != "int32" || s.Fits(float64(n)))
 	case float64:
-		return intervalOf(s).contains(n)
+		return s.Bounds().Contains(n)
 	}
 	return true
 }

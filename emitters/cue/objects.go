@@ -10,7 +10,7 @@ import (
 	"github.com/crdbind/crdbind/generator/model"
 )
 
-func (p *printer) object(s *model.Schema, at place) syntax.Expr {
+func (p *printer) object(s *model.Schema, at usage) syntax.Expr {
 	var body syntax.Struct
 	closed := p.members(&body, s, at)
 	literal := body.Expr()
@@ -25,7 +25,7 @@ func (p *printer) object(s *model.Schema, at place) syntax.Expr {
 }
 
 // members adds the declarations of an object, and reports whether they leave any key out.
-func (p *printer) members(body *syntax.Struct, s *model.Schema, at place) (closed bool) {
+func (p *printer) members(body *syntax.Struct, s *model.Schema, at usage) (closed bool) {
 	c := p.checks[s]
 	if c == nil {
 		c = &checks{}
@@ -61,25 +61,22 @@ func (p *printer) members(body *syntax.Struct, s *model.Schema, at place) (close
 	return closed
 }
 
-func (p *printer) field(owner *model.Schema, property model.Property, at place) syntax.Field {
+func (p *printer) field(owner *model.Schema, property model.Property, at usage) syntax.Field {
 	s := property.Schema
-	alternatives := p.alternatives(s, at.child(property.Name))
-	f := syntax.Field{Comment: comment(s), Label: syntax.Label(property.Name), Marker: "?"}
-	if helper := embeddedFields[property.Name]; owner.EmbeddedResource && owner.Dialect == model.Kubernetes && helper != "" {
-		alternatives = slices.DeleteFunc(alternatives, bare(model.String).Is)
-		for i, alternative := range alternatives {
-			alternatives[i] = syntax.Unify(alternative, syntax.Helper(helper))
-		}
-		if len(alternatives) == 0 {
-			alternatives = append(alternatives, syntax.Helper(helper))
-		}
+	var kind *model.Kind
+	if at.definition != nil && p.nesting == nil {
+		kind = at.definition.Kind
 	}
-	f.Value = either(alternatives)
-	isKind := at.definition != nil && at.definition.Kind != nil && p.nesting == nil
+	alternatives := p.alternatives(s, at.child(property.Name))
+	if limits := resourceLimits(owner, kind, property.Name); len(limits) > 0 {
+		alternatives = narrow(alternatives, syntax.Unify(limits...))
+	}
+	f := syntax.Field{Comment: p.fieldComment(s), Label: syntax.Label(property.Name), Marker: "?", Value: either(alternatives)}
 	switch stored := s.AppliedDefault(); {
+	case p.defaults.LeftOut(s) && !at.test:
 	case stored != nil && !at.test:
 		f.Marker, f.Value = "", p.withDefault(s, stored, alternatives)
-	case isKind && (property.Name == "apiVersion" || property.Name == "kind") && len(s.Resolved().Enum) == 1:
+	case kind != nil && (property.Name == "apiVersion" || property.Name == "kind") && len(s.Resolved().Enum) == 1:
 		f.Marker = ""
 	case owner.Requires(property.Name):
 		f.Marker = "!"
@@ -90,31 +87,30 @@ func (p *printer) field(owner *model.Schema, property model.Property, at place) 
 	return f
 }
 
-// embeddedFields gives the helpers for what the API server asks of every embedded resource.
-var embeddedFields = map[string]string{"apiVersion": "APIVersion", "kind": "KindName", "metadata": "EmbeddedMetadata"}
+// narrow unifies each alternative with a limit. A null is left as it is.
+func narrow(alternatives []syntax.Expr, limit syntax.Expr) []syntax.Expr {
+	for i, alternative := range alternatives {
+		if alternative.Is(bare(model.String)) {
+			alternatives[i] = limit
+		} else if !alternative.Is(syntax.Null) {
+			alternatives[i] = syntax.Unify(alternative, limit)
+		}
+	}
+	return alternatives
+}
 
 // withDefault marks what is stored for an absent field as the default among its alternatives.
 func (p *printer) withDefault(s *model.Schema, stored any, alternatives []syntax.Expr) syntax.Expr {
-	empty := *s
-	empty.Default = map[string]any{}
-	isOneStruct := s.Resolved().Type == model.Object && len(alternatives) == 1 && !p.usesMatching(s.Resolved())
-	if isOneStruct && reflect.DeepEqual(stored, empty.AppliedDefault()) {
+	literal := syntax.Value(stored)
+	marked := syntax.Unary("*", literal)
+	if r := s.Resolved(); !isCompound(r.Type) || len(alternatives) != 1 || p.usesMatching(r) {
+		return syntax.Chain("|", append([]syntax.Expr{marked}, slices.DeleteFunc(alternatives, literal.Is)...)...)
+	}
+	if reflect.DeepEqual(stored, s.FillDefaults(map[string]any{})) {
 		return alternatives[0] // a regular field is there anyway, and its own defaults fill it
 	}
-	literal := syntax.Value(stored)
-	return syntax.Chain("|", append([]syntax.Expr{syntax.Unary("*", literal)}, slices.DeleteFunc(alternatives, literal.Is)...)...)
-}
-
-// missesItsSize reports whether a struct has too few fields for its least size, or too many defaults for its greatest.
-func missesItsSize(s *model.Schema) bool {
-	var defaults int64
-	for _, property := range s.Properties {
-		if property.Schema.Default != nil && s.Dialect == model.Kubernetes {
-			defaults++
-		}
-	}
-	return s.MaxProperties != nil && defaults > *s.MaxProperties ||
-		s.MinProperties != nil && s.Form() == model.StructForm && s.UnknownFields() != model.Keep && *s.MinProperties > int64(len(s.Properties))
+	// With the type outside the disjunction, CUE reports a wrong type before it tries the default.
+	return syntax.Unify(alternatives[0], syntax.Chain("|", marked, syntax.Top))
 }
 
 // undeclared gives the value of a key that is required, and is not among the properties.
@@ -126,7 +122,7 @@ func undeclared(name string, patterns []*regexp.Regexp, closed bool) syntax.Expr
 }
 
 // keyPatterns compiles those of patternProperties. One that CUE cannot run is nil, and leaves the other keys unknown.
-func (p *printer) keyPatterns(s *model.Schema, at place) (patterns []*regexp.Regexp, understood bool) {
+func (p *printer) keyPatterns(s *model.Schema, at usage) (patterns []*regexp.Regexp, understood bool) {
 	patterns = make([]*regexp.Regexp, len(s.PatternProperties))
 	for i, property := range s.PatternProperties {
 		if source, ok := p.goPattern(property.Name, s, at); ok {
@@ -136,7 +132,7 @@ func (p *printer) keyPatterns(s *model.Schema, at place) (patterns []*regexp.Reg
 	return patterns, !slices.Contains(patterns, nil)
 }
 
-func (p *printer) patternField(keys syntax.Expr, s *model.Schema, at place) syntax.Field {
+func (p *printer) patternField(keys syntax.Expr, s *model.Schema, at usage) syntax.Field {
 	return syntax.Field{Label: syntax.List(keys), Value: p.value(s, at.child("*"))}
 }
 
@@ -164,8 +160,8 @@ func otherKeys(names []string, patterns []*regexp.Regexp) syntax.Expr {
 }
 
 // objectLimits gives the constraints on an object that stand outside its struct.
-func (p *printer) objectLimits(s *model.Schema, at place) []syntax.Expr {
-	limits := sizes(s.MinProperties, s.MaxProperties, "struct.MinFields", "struct.MaxFields")
+func (p *printer) objectLimits(s *model.Schema, at usage) []syntax.Expr {
+	limits := p.collectionSizes(s, s.MinProperties, s.MaxProperties, "struct.MinFields", "struct.MaxFields")
 	if s.PropertyNames != nil {
 		if keys := p.value(s.PropertyNames, at.branch(model.String)); !keys.Is(syntax.Top) {
 			var allowed syntax.Struct

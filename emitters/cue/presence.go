@@ -87,7 +87,7 @@ func (f *formula) keywords(branch *model.Schema, v subject) *logic.Condition {
 	if v.shape.Form() == model.StructForm {
 		rest.Required, rest.Properties = nil, nil
 		for _, name := range branch.Required {
-			conditions = append(conditions, logic.Exists(syntax.Select(v.code, name)))
+			conditions = append(conditions, f.defaults.Has(v.code, v.shape, name))
 		}
 		for _, property := range branch.Properties {
 			conditions = append(conditions, f.property(property, v))
@@ -97,7 +97,7 @@ func (f *formula) keywords(branch *model.Schema, v subject) *logic.Condition {
 }
 
 func (f *formula) property(property model.Property, owner subject) *logic.Condition {
-	v := subject{syntax.Select(owner.code, property.Name), owner.shape.Property(property.Name), model.JoinPath(owner.path, property.Name)}
+	v := subject{f.defaults.Field(owner.code, owner.shape, property.Name), owner.shape.Property(property.Name), model.JoinPath(owner.path, property.Name)}
 	if v.shape == nil {
 		v.shape = &model.Schema{}
 	}
@@ -106,13 +106,13 @@ func (f *formula) property(property model.Property, owner subject) *logic.Condit
 		isNull := logic.Compare(v.code, "==", syntax.Null)
 		matches = logic.Or(logic.And(isNull, logic.Constant(property.Schema.AcceptsNull())), logic.Guarded(logic.Not(isNull), matches))
 	}
-	isSet := logic.Exists(v.code)
+	isSet := f.defaults.Has(owner.code, owner.shape, property.Name)
 	return logic.Not(logic.Guarded(isSet, logic.Not(matches)))
 }
 
 // constraint tests a scalar by its own value, which no alternative to a default can stand in for.
 func (f *formula) constraint(s *model.Schema, v subject) *logic.Condition {
-	constraint := f.value(s, place{path: v.path}.branch(f.typesOf(v.shape)...))
+	constraint := f.value(s, usage{path: v.path}.branch(f.typesOf(v.shape)...))
 	switch t := v.shape.Resolved().Type; {
 	case constraint.Is(syntax.Top):
 		return logic.True
@@ -138,7 +138,7 @@ func (f *formula) onlyRequires(branch *model.Schema) bool {
 }
 
 func (f *formula) isBlank(s *model.Schema) bool {
-	return f.value(s, place{}.branch(everyType...)).Is(syntax.Top)
+	return f.value(s, usage{}.branch(everyType...)).Is(syntax.Top)
 }
 
 // advice lists the keys of branches that only require some after the lead, and gives the fallback for other branches.

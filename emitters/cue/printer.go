@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crdbind/crdbind/emitters/cue/internal/stored"
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/emitters/internal/filename"
 	"github.com/crdbind/crdbind/generator"
@@ -21,8 +22,15 @@ const (
 
 // A printer renders one package.
 type printer struct {
+	emitter
 	pkg  *model.Package
 	name string
+	// defaults says which ones the definitions leave to the server.
+	defaults *stored.Defaults
+	// sizedByCheck holds the lists and maps whose least size is a check.
+	sizedByCheck map[*model.Schema]bool
+	// testedByCheck holds the schemas whose enum and combinators are checks on a copy with defaults.
+	testedByCheck map[*model.Schema]bool
 	// nesting is nil in the flat layout.
 	nesting *nesting
 	// current is the type whose definition is being printed.
@@ -44,8 +52,12 @@ type printer struct {
 	warnings []diag.Diagnostic
 }
 
-func newPrinter(pkg *model.Package) *printer {
+func newPrinter(e emitter, pkg *model.Package) *printer {
 	return &printer{
+		emitter:          e,
+		defaults:         stored.NewDefaults(pkg, e.options.OmitDefaults),
+		testedByCheck:    map[*model.Schema]bool{},
+		sizedByCheck:     map[*model.Schema]bool{},
 		pkg:              pkg,
 		name:             syntax.PackageName(path.Base(pkg.Path)),
 		checks:           map[*model.Schema]*checks{},

@@ -30,7 +30,7 @@ func (p *printer) leadsBack(s *model.Schema) bool {
 	return leads(s)
 }
 
-func (p *printer) warnOfRecursion(s *model.Schema, at place) {
+func (p *printer) warnOfRecursion(s *model.Schema, at usage) {
 	p.warn(s.Pos, "recursion-limited", at.path, "CUE refuses a value that nests this schema in itself more than once; make it a union whose variants each require a const property")
 }
 
@@ -41,7 +41,7 @@ func (p *printer) mayNeedNoKey(variant *model.Schema) bool {
 }
 
 // byRequiredKeys gives a disjunction that drops each variant whose required keys an object lacks.
-func (p *printer) byRequiredKeys(s *model.Schema, variants []*model.Schema, at place) []syntax.Expr {
+func (p *printer) byRequiredKeys(s *model.Schema, variants []*model.Schema, at usage) []syntax.Expr {
 	var objects, others []*model.Schema
 	alternatives := p.values(variants, at)
 	for i, variant := range variants {

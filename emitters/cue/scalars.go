@@ -3,21 +3,14 @@ package cue
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
-	"github.com/crdbind/crdbind/emitters/internal/formats"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/kube/formats"
 	"github.com/crdbind/crdbind/internal/pattern"
 )
 
-// approximateFormats says what the helpers leave unchecked.
-var approximateFormats = map[string]string{
-	"Email": "all but the @", "CreditCard": "the issuer and the check digit",
-	"ISBN": "the check digit", "ISBN10": "the check digit", "ISBN13": "the check digit",
-}
-
-func (p *printer) text(s *model.Schema, at place) syntax.Expr {
+func (p *printer) text(s *model.Schema, at usage) syntax.Expr {
 	limits := sizes(s.MinLength, s.MaxLength, "strings.MinRunes", "strings.MaxRunes")
 	if s.Pattern != "" {
 		if source, ok := p.goPattern(s.Pattern, s, at); ok {
@@ -31,24 +24,21 @@ func (p *printer) text(s *model.Schema, at place) syntax.Expr {
 	return syntax.Unify(limits...)
 }
 
-func (p *printer) textFormat(s *model.Schema, at place) []syntax.Expr {
+func (p *printer) textFormat(s *model.Schema, at usage) []syntax.Expr {
 	if p.nesting != nil && s.Format == "date-time" {
 		return []syntax.Expr{syntax.Builtin("time.Time")}
 	}
-	name := formatOf(s)
-	if name == "" || s.Type == model.Integer || s.Type == model.Number {
+	format := formats.Of(s)
+	if format == nil {
 		return nil
 	}
-	if unchecked := approximateFormats[name]; unchecked != "" {
+	if unchecked := format.Outline().Unchecked; unchecked != "" {
 		p.warn(s.Pos, "format-approximated", at.path, "CUE leaves %s of format %s unchecked; the API server checks it all", unchecked, s.Format)
 	}
-	return []syntax.Expr{syntax.Helper(name)}
+	return []syntax.Expr{syntax.Helper(format.Name)}
 }
 
-// formatOf names the format that is enforced, as its helper is named.
-func formatOf(s *model.Schema) string { return strings.TrimPrefix(formats.Predicate(s), "is") }
-
-func (p *printer) goPattern(source string, s *model.Schema, at place) (string, bool) {
+func (p *printer) goPattern(source string, s *model.Schema, at usage) (string, bool) {
 	translated, err := pattern.Go(source, s.Dialect)
 	if err != nil {
 		p.warn(s.Pos, "pattern-not-enforced", at.path, "CUE cannot run this pattern: %v; check such values elsewhere", err)
@@ -56,78 +46,36 @@ func (p *printer) goPattern(source string, s *model.Schema, at place) (string, b
 	return translated, err == nil
 }
 
-// sizes gives the validators for a least and a greatest size.
-func sizes(least, most *int64, atLeast, atMost string) []syntax.Expr {
-	var limits []syntax.Expr
-	if least != nil && *least > 0 {
-		limits = append(limits, syntax.Call(atLeast, syntax.Int(*least)))
-	}
-	if most != nil {
-		limits = append(limits, syntax.Call(atMost, syntax.Int(*most)))
-	}
-	return limits
-}
-
-// An interval is the numbers between two bounds, which are infinite where there is none.
-type interval struct {
-	low, high         float64
-	openLow, openHigh bool
-}
-
-func intervalOf(s *model.Schema) interval {
-	i := interval{math.Inf(-1), math.Inf(1), s.ExclusiveMinimum, s.ExclusiveMaximum}
-	if s.Minimum != nil {
-		i.low = *s.Minimum
-	}
-	if s.Maximum != nil {
-		i.high = *s.Maximum
-	}
-	return i
-}
-
-// forIntegers gives the bounds that a number without a fraction meets: the API server cuts off theirs.
-func (i interval) forIntegers(dialect model.Dialect) interval {
-	if dialect == model.Kubernetes {
-		i.low, i.high = math.Trunc(i.low), math.Trunc(i.high)
-	}
-	return i
-}
-
-func (i interval) contains(n float64) bool {
-	return (n > i.low || n == i.low && !i.openLow) && (n < i.high || n == i.high && !i.openHigh)
-}
-
 // isEmpty is asked first because CUE refuses a whole definition whose bounds contradict each other.
-func (i interval) isEmpty(t model.JSONType) bool {
-	if t == model.Integer && i.high-i.low <= 1 {
-		return !i.contains(math.Ceil(i.low)) && !i.contains(math.Floor(i.high))
+func isEmpty(i model.Interval, t model.JSONType) bool {
+	if t == model.Integer && i.High-i.Low <= 1 {
+		return !i.Contains(math.Ceil(i.Low)) && !i.Contains(math.Floor(i.High))
 	}
-	return i.low > i.high || i.low == i.high && !i.contains(i.low)
+	return i.Low > i.High || i.Low == i.High && !i.Contains(i.Low)
 }
 
 var boundOperators = map[bool][2]string{false: {">=", "<="}, true: {">", "<"}}
 
-func (i interval) bounds() []syntax.Expr {
-	var bounds []syntax.Expr
-	if !math.IsInf(i.low, 0) {
-		bounds = append(bounds, syntax.Unary(boundOperators[i.openLow][0], syntax.Number(i.low)))
+func bounds(i model.Interval) []syntax.Expr {
+	var limits []syntax.Expr
+	if !math.IsInf(i.Low, 0) {
+		limits = append(limits, syntax.Unary(boundOperators[i.OpenLow][0], syntax.Number(i.Low)))
 	}
-	if !math.IsInf(i.high, 0) {
-		bounds = append(bounds, syntax.Unary(boundOperators[i.openHigh][1], syntax.Number(i.high)))
+	if !math.IsInf(i.High, 0) {
+		limits = append(limits, syntax.Unary(boundOperators[i.OpenHigh][1], syntax.Number(i.High)))
 	}
-	return bounds
+	return limits
 }
 
-func (p *printer) number(s *model.Schema, t model.JSONType, at place) []syntax.Expr {
+func (p *printer) number(s *model.Schema, t model.JSONType, at usage) []syntax.Expr {
 	var alternatives []syntax.Expr
 	limits := p.numberLimits(s, at)
-	add := func(base syntax.Expr, t model.JSONType, i interval) {
-		if !i.isEmpty(t) {
-			alternatives = append(alternatives, syntax.Unify(slices.Concat([]syntax.Expr{base}, i.bounds(), limits)...))
+	add := func(base syntax.Expr, t model.JSONType, i model.Interval) {
+		if !isEmpty(i, t) {
+			alternatives = append(alternatives, syntax.Unify(slices.Concat([]syntax.Expr{base}, bounds(i), limits)...))
 		}
 	}
-	exact := intervalOf(s)
-	whole := exact.forIntegers(s.Dialect)
+	exact, whole := s.Bounds(), s.WholeBounds()
 	switch {
 	case t == model.Integer:
 		add(p.integer(s), t, whole)
@@ -150,9 +98,9 @@ func (p *printer) integer(s *model.Schema) syntax.Expr {
 	return bare(model.Integer)
 }
 
-func (p *printer) numberLimits(s *model.Schema, at place) []syntax.Expr {
+func (p *printer) numberLimits(s *model.Schema, at usage) []syntax.Expr {
 	var limits []syntax.Expr
-	if formatOf(s) == "Float32" {
+	if s.Type == model.Number && !s.Fits(math.MaxFloat64) {
 		limits = append(limits, syntax.Helper("Float32"))
 	}
 	if step := s.MultipleOf; step != nil {

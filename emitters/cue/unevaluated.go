@@ -39,7 +39,7 @@ func inPlace(s *model.Schema) (always, sometimes []*model.Schema) {
 }
 
 // unevaluatedProperties constrains the keys that no schema in the same place could describe.
-func (p *printer) unevaluatedProperties(s *model.Schema, at place) []syntax.Expr {
+func (p *printer) unevaluatedProperties(s *model.Schema, at usage) []syntax.Expr {
 	if s.UnevaluatedProperties == nil {
 		return nil
 	}
@@ -73,7 +73,7 @@ func (p *printer) unevaluatedProperties(s *model.Schema, at place) []syntax.Expr
 }
 
 // unevaluatedItems constrains the items after the longest tuple in the same place.
-func (p *printer) unevaluatedItems(s *model.Schema, at place) []syntax.Expr {
+func (p *printer) unevaluatedItems(s *model.Schema, at usage) []syntax.Expr {
 	if s.UnevaluatedItems == nil {
 		return nil
 	}

@@ -4,12 +4,11 @@ import (
 	"slices"
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
-	"github.com/crdbind/crdbind/emitters/internal/formats"
 	"github.com/crdbind/crdbind/generator/model"
 )
 
-// A place is where a schema is used, and what is already known about the values that get there.
-type place struct {
+// A usage says where a schema is used, and what is already known about the values that get there.
+type usage struct {
 	path string
 	// types lists those that a value may have, and null says whether it may be null.
 	types []model.JSONType
@@ -22,28 +21,28 @@ type place struct {
 
 var everyType = []model.JSONType{model.Boolean, model.Number, model.String, model.Array, model.Object}
 
-func anywhere(path string) place { return place{path: path, types: everyType, null: true} }
+func anywhere(path string) usage { return usage{path: path, types: everyType, null: true} }
 
-func rootOf(t *model.Type) place {
+func rootOf(t *model.Type) usage {
 	at := anywhere(t.Path)
 	at.definition = t
 	return at
 }
 
-// child gives the place of a field or an item.
-func (at place) child(step string) place {
+// child gives the usage of a field or an item.
+func (at usage) child(step string) usage {
 	inner := anywhere(model.JoinPath(at.path, step))
 	inner.test = at.test
 	return inner
 }
 
-// branch gives the place of a schema that tests the same value, which is known to have one of the types.
-func (at place) branch(types ...model.JSONType) place {
-	return place{path: at.path, types: types, test: true}
+// branch gives the usage of a schema that tests the same value, which is known to have one of the types.
+func (at usage) branch(types ...model.JSONType) usage {
+	return usage{path: at.path, types: types, test: true}
 }
 
-// narrowed lists the types that both the place and the schema's own type allow.
-func (at place) narrowed(s *model.Schema) []model.JSONType {
+// narrowed lists the types that both the usage and the schema's own type allow.
+func (at usage) narrowed(s *model.Schema) []model.JSONType {
 	allowed := []model.JSONType{s.Type}
 	switch {
 	case s.Never:
@@ -62,7 +61,7 @@ func includes(types []model.JSONType, t model.JSONType) bool {
 	return slices.Contains(types, t) || t == model.Integer && slices.Contains(types, model.Number)
 }
 
-func (p *printer) value(s *model.Schema, at place) syntax.Expr { return either(p.alternatives(s, at)) }
+func (p *printer) value(s *model.Schema, at usage) syntax.Expr { return either(p.alternatives(s, at)) }
 
 func either(alternatives []syntax.Expr) syntax.Expr {
 	switch {
@@ -77,7 +76,7 @@ func either(alternatives []syntax.Expr) syntax.Expr {
 var notNull = syntax.Unary("!=", syntax.Null)
 
 // alternatives gives the disjuncts that a schema's values fit. No value that is complete leaves two different ones.
-func (p *printer) alternatives(s *model.Schema, at place) []syntax.Expr {
+func (p *printer) alternatives(s *model.Schema, at usage) []syntax.Expr {
 	var alternatives []syntax.Expr
 	var coversNull bool
 	if s.Ref != nil {
@@ -95,13 +94,13 @@ func (p *printer) alternatives(s *model.Schema, at place) []syntax.Expr {
 }
 
 // keywords gives the disjuncts for the values other than null, and says whether null happens to fit them too.
-func (p *printer) keywords(s *model.Schema, at place) (alternatives []syntax.Expr, coversNull bool) {
+func (p *printer) keywords(s *model.Schema, at usage) (alternatives []syntax.Expr, coversNull bool) {
 	types := at.narrowed(s)
 	if s.Dialect == model.Kubernetes && !at.test && s.Form() == model.AnyForm && s.UnknownFields() == model.Prune && len(s.Enum) == 0 {
 		return []syntax.Expr{syntax.Helper("Pruned")}, true
 	}
-	if limit, unusable := formats.UnusableLimit(s); unusable {
-		const message = "the limit %s does not fit this field's integer type, so current API servers refuse every value, and so does CUE; correct the limit"
+	if limit, unusable := s.UnfitLimit(); unusable {
+		const message = "the limit %s does not fit this field's type of number, so current API servers refuse every value, and so does CUE; correct the limit"
 		p.warn(s.Pos, "limit-refuses-all", at.path, message, syntax.Number(limit))
 		return nil, false
 	}
@@ -111,7 +110,7 @@ func (p *printer) keywords(s *model.Schema, at place) (alternatives []syntax.Exp
 	}
 	inner := at.branch(types...)
 	if onlyTypes && (slices.Equal(types, at.types) || p.variantsKeepTo(s, types)) {
-		// Nothing but the branches stands between a null and the verdict.
+		// The schema has no limit of its own, so its branches alone decide whether null is valid.
 		own, inner.null, coversNull = []syntax.Expr{syntax.Top}, at.null, !branchesRefuseNull(s)
 		if coversNull && hasCombinators(s) && at.null && s.AcceptsNull() {
 			inner.null, coversNull = false, false
@@ -141,7 +140,7 @@ func (p *printer) needsFallback(s *model.Schema, own []syntax.Expr) bool {
 }
 
 // byType gives a disjunct for each of the types that has valid values, and says whether all of their values are.
-func (p *printer) byType(s *model.Schema, types []model.JSONType, at place) (alternatives []syntax.Expr, onlyTypes bool) {
+func (p *printer) byType(s *model.Schema, types []model.JSONType, at usage) (alternatives []syntax.Expr, onlyTypes bool) {
 	if len(s.Enum) > 0 && (at.test || !keepsStructure(s)) {
 		return p.enum(s, types, at), false
 	}
@@ -163,7 +162,7 @@ func (p *printer) byType(s *model.Schema, types []model.JSONType, at place) (alt
 		alternatives = append(alternatives, own...)
 		onlyTypes = onlyTypes && len(own) == 1 && own[0].Is(bare(t))
 	}
-	if len(s.Enum) > 0 && len(alternatives) > 0 {
+	if len(s.Enum) > 0 && len(alternatives) > 0 && !p.testedByCheck[s] {
 		members := p.enum(&model.Schema{Enum: s.Enum}, types, at)
 		return []syntax.Expr{syntax.Unify(either(alternatives), matchN(syntax.Int(1), either(members)))}, false
 	}

@@ -6,88 +6,57 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
-	"cuelang.org/go/cue/literal"
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/crdbind/crdbind/golden/internal/conformance"
 	"github.com/crdbind/crdbind/golden/internal/harness"
 	"github.com/crdbind/crdbind/golden/internal/oracle"
 )
 
-// checkCommands runs cue fmt and cue vet of both releases.
+// checkCommands runs cue fmt and cue vet of the older release. The library stands for the newer one.
 func (o *output) checkCommands(t *testing.T) {
 	t.Helper()
-	for _, cue := range []string{harness.CUE(t), harness.Tool(t, "cue")} {
+	commands := []string{harness.Tool(t, "cue")}
+	if harness.Full() {
+		commands = append(commands, harness.CUE(t))
+	}
+	for _, cue := range commands {
 		harness.Run(t, o.dir, cue, "fmt", "--check", "--files", ".")
 		harness.Run(t, o.dir, cue, "vet", "./...")
 	}
 }
 
 func TestCorpus(t *testing.T) {
-	var total tally
-	enforced := map[string]bool{}
-	for _, project := range harness.Projects(t) {
-		t.Run(project, func(t *testing.T) {
-			crds := harness.Corpus(t, "crds", project)
-			o := generate(t, "corpus/"+project, crds)
+	rules := map[string]bool{}
+	(&trialRun{defaults: "fill", inspect: func(suite conformance.Suite, o *output) {
+		o.checkCommands(t)
+		o.enforcesEveryRule(t)
+		eachSchemaObject(t, suite.CRDs, func(schema map[string]any) { noteRules(schema, rules) })
+	}}).conform(t, conformance.Corpus(t))
+	t.Logf("%d distinct create-time rules", len(rules))
+}
+
+// Only defaults make the two modes differ, so by default the project whose rules read the most of them stands for all.
+func TestCorpusWithoutDefaults(t *testing.T) {
+	suites := slices.DeleteFunc(conformance.Corpus(t), func(s conformance.Suite) bool { return s.Name != "gateway-api" && !harness.Full() })
+	if len(suites) > 0 {
+		(&trialRun{defaults: "none", inspect: func(_ conformance.Suite, o *output) {
 			o.checkCommands(t)
-			attributes := o.attributes(t)
-			eachSchemaObject(t, crds, func(schema map[string]any) {
-				o.noteDefault(t, schema)
-				noteRules(schema, attributes, enforced)
-			})
-			result := o.judge(t, harness.CorpusCases(t, project, 1))
-			for _, missed := range result.missed {
-				t.Log("wrongly accepted: ", missed)
-			}
-			total.cases, total.refusals, total.subsets = total.cases+result.cases, total.refusals+result.refusals, total.subsets+result.subsets
-			total.missed = append(total.missed, result.missed...)
-		})
-	}
-	share := 1 - float64(len(total.missed))/float64(total.cases)
-	t.Logf("%d cases, of which %d are refused: %.3f%% of the verdicts match, and %d exports take a whole default", total.cases, total.refusals, 100*share, total.subsets)
-	if share < 0.998 {
-		t.Error("want at least 99.8% of the verdicts")
-	}
-
-	count := 0
-	for rule, ok := range enforced {
-		if ok {
-			count++
-		} else {
-			t.Log("not enforced: ", rule)
-		}
-	}
-	t.Logf("%d of %d distinct create-time rules are enforced wherever they stand", count, len(enforced))
-	if 10*count < 9*len(enforced) {
-		t.Error("want at least 90% of the rules")
+			o.enforcesEveryRule(t)
+		}}).conform(t, suites)
 	}
 }
 
-// attributes gives the lines that hold a rule which is not enforced.
-func (o *output) attributes(t *testing.T) string {
-	t.Helper()
-	var lines strings.Builder
-	for _, content := range o.files(t) {
-		for line := range strings.Lines(content) {
-			if strings.Contains(line, "@cel(") {
-				lines.WriteString(line)
-			}
-		}
-	}
-	return lines.String()
-}
-
-// noteRules records, for each of a schema's rules that a create runs, whether it is enforced in every place.
-func noteRules(schema map[string]any, attributes string, enforced map[string]bool) {
+// noteRules records those of a schema's rules that a create runs.
+func noteRules(schema map[string]any, rules map[string]bool) {
 	for _, entry := range children(schema["x-kubernetes-validations"]) {
 		rule, _ := children(entry)["rule"].(string)
 		if !strings.Contains(rule, "oldSelf") || children(entry)["optionalOldSelf"] == true {
-			key := strings.Join(strings.Fields(rule), " ")
-			soFar, seen := enforced[key]
-			enforced[key] = (soFar || !seen) && !strings.Contains(attributes, "rule="+literal.String.Quote(rule))
+			rules[strings.Join(strings.Fields(rule), " ")] = true
 		}
 	}
 }

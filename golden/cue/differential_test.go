@@ -14,6 +14,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	"github.com/crdbind/crdbind/golden/internal/conformance"
 	"github.com/crdbind/crdbind/golden/internal/harness"
 )
 
@@ -32,7 +33,7 @@ func readTrials(t *testing.T, name string) []trial {
 }
 
 // try makes a kind of each trial, with the schema as its spec, and gives the judge's cases for the values.
-func try(t *testing.T, name string, trials []trial) (*output, []harness.Case) {
+func try(t *testing.T, name string, trials []trial) conformance.Suite {
 	t.Helper()
 	var crds, objects []string
 	marshal := func(value any) string {
@@ -53,8 +54,6 @@ func try(t *testing.T, name string, trials []trial) (*output, []harness.Case) {
 	harness.WriteFile(t, input, strings.ReplaceAll(strings.Join(crds, "\n---\n"), "\t", " "))
 	harness.WriteFile(t, examples, strings.Join(objects, "\n---\n"))
 
-	o := generate(t, name, input)
-	o.checkFormat(t)
 	cases := slices.DeleteFunc(harness.Judge(t, input, examples, 1, 0), func(c harness.Case) bool { return c.Origin != "values.yaml" })
 	if len(cases) != len(objects) {
 		t.Fatalf("the judge gave %d cases for %d values", len(cases), len(objects))
@@ -68,16 +67,15 @@ func try(t *testing.T, name string, trials []trial) (*output, []harness.Case) {
 			t.Fatal(c.Message)
 		}
 	}
-	return o, cases
+	return conformance.Suite{Name: name, CRDs: input, Cases: cases}
 }
 
-func (o *output) matchExactly(t *testing.T, cases []harness.Case) {
+// matchExactly holds the output for a suite of trials to the judge's answers, and gives it.
+func matchExactly(t *testing.T, defaults string, suite conformance.Suite, gaps ...conformance.Gap) (generated *output) {
 	t.Helper()
-	result := o.judge(t, cases)
-	for _, missed := range result.missed {
-		t.Error("wrongly accepted: ", missed)
-	}
-	t.Logf("%d cases, of which %d are refused", result.cases, result.refusals)
+	run := trialRun{defaults: defaults, inspect: func(_ conformance.Suite, o *output) { generated = o }}
+	run.conform(t, []conformance.Suite{suite}, gaps...)
+	return generated
 }
 
 func TestKeywordsMatchTheServer(t *testing.T) {
@@ -86,15 +84,33 @@ func TestKeywordsMatchTheServer(t *testing.T) {
 		members = append(members, fmt.Sprint("m", i))
 	}
 	hugeEnum := trial{Schema: map[string]any{"type": "string", "enum": members}, Values: []any{"a.b", "a-b", "m1999", "m2000", "m1\n"}}
-	o, cases := try(t, "keywords", append(readTrials(t, "keywords.yaml"), hugeEnum))
-	o.matchExactly(t, cases)
+	matchExactly(t, "fill", try(t, "keywords", append(readTrials(t, "keywords.yaml"), hugeEnum)))
+	matchExactly(t, "none", try(t, "keywords", readTrials(t, "keywords.yaml")))
+}
+
+func TestChecksSeeTheDefaultsThatAreLeftOut(t *testing.T) {
+	matchExactly(t, "none", try(t, "defaults", ruleTrials(t, "defaults.yaml"))).enforcesEveryRule(t)
+}
+
+// The judge's release of Kubernetes does not have isMask yet.
+func TestIsMask(t *testing.T) {
+	o := generate(t, "mask", filepath.Join("testdata", "ferry.yaml"))
+	for network, valid := range map[string]bool{"10.0.0.0/8": true, "10.0.0.1/8": false, "2001:DB8::/32": true, "::1/64": false} {
+		object := fmt.Appendf(nil, `{"spec": {"seats": 9, "quay": "a", "network": %q}}`, network)
+		if _, err := o.vet(t, "example.com/v1", "Ferry", object); (err == nil) != valid {
+			t.Errorf("%s: %v", network, err)
+		}
+	}
 }
 
 // A rule and its negation both refuse a value on which the rule fails, so the pair tells true, false and failure apart.
-func ruleTrials(t *testing.T) []trial {
+func ruleTrials(t *testing.T, name string) []trial {
 	t.Helper()
 	var trials []trial
-	for _, group := range readTrials(t, "rules.yaml") {
+	for _, group := range readTrials(t, name) {
+		if len(group.Rules) == 0 {
+			trials = append(trials, group)
+		}
 		for _, rule := range group.Rules {
 			for _, rule := range []string{rule, "!(" + rule + ")"} {
 				schema := map[string]any{"x-kubernetes-validations": []any{map[string]any{"rule": rule, "optionalOldSelf": strings.Contains(rule, "oldSelf")}}}
@@ -107,11 +123,7 @@ func ruleTrials(t *testing.T) []trial {
 }
 
 func TestRulesMatchTheServer(t *testing.T) {
-	o, cases := try(t, "rules", ruleTrials(t))
-	for _, warning := range o.warned("cel-not-enforced") {
-		t.Error(warning)
-	}
-	o.matchExactly(t, cases)
+	matchExactly(t, "fill", try(t, "rules", ruleTrials(t, "rules.yaml"))).enforcesEveryRule(t)
 }
 
 var formatSamples = map[string][]string{
@@ -166,8 +178,7 @@ func TestHostileTextStaysText(t *testing.T) {
 			Values: []any{map[string]any{}, map[string]any{text: text}, map[string]any{text: text + "!"}, map[string]any{text: "2"}, map[string]any{"b": 1}},
 		})
 	}
-	o, cases := try(t, "hostile", trials)
-	o.matchExactly(t, cases)
+	matchExactly(t, "fill", try(t, "hostile", trials))
 }
 
 func TestFormatsMatchTheServer(t *testing.T) {
@@ -187,11 +198,15 @@ func TestFormatsMatchTheServer(t *testing.T) {
 			exact = append(exact, tried)
 		}
 	}
-	o, cases := try(t, "formats", exact)
-	o.matchExactly(t, cases)
+	matchExactly(t, "fill", try(t, "formats", exact))
 
-	o, cases = try(t, "approximate-formats", approximate)
-	if result := o.judge(t, cases); result.refusals == 0 || len(o.warned("format-approximated")) != len(approximate) {
-		t.Errorf("%d values are refused, with these warnings:\n%s", result.refusals, o.warnings)
+	o := matchExactly(t, "fill", try(t, "approximate-formats", approximate), conformance.Gap{
+		Name: "a format checked in outline", Reason: "no pattern has the check digits, or the whole of a mail address",
+		Covers: func(c harness.Case, a conformance.Answer) bool {
+			return a.Accept && !strings.Contains(string(c.Object), `"spec":""`)
+		},
+	})
+	if len(o.warned("format-approximated")) != len(approximate) {
+		t.Errorf("want a warning for each format:\n%s", o.warnings)
 	}
 }

@@ -25,8 +25,6 @@ import (
 // An output is the folder that one run wrote, which is also a CUE module.
 type output struct {
 	dir, warnings string
-	// defaults holds the objects and lists that an export may take whole.
-	defaults []any
 
 	// loaded is the package that was asked for last, and verdicts counts those that it has given.
 	loaded   string
@@ -120,4 +118,11 @@ func (o *output) vet(t *testing.T, pkg, name string, data []byte) (cue.Value, er
 // warned lists the lines of the warnings that have an id.
 func (o *output) warned(id string) []string {
 	return slices.DeleteFunc(strings.Split(o.warnings, "\n"), func(line string) bool { return !strings.Contains(line, "warning["+id+"]") })
+}
+
+func (o *output) enforcesEveryRule(t *testing.T) {
+	t.Helper()
+	for _, warning := range o.warned("cel-not-enforced") {
+		t.Error(warning)
+	}
 }

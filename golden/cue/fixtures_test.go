@@ -6,25 +6,22 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crdbind/crdbind/golden/internal/conformance"
 	"github.com/crdbind/crdbind/golden/internal/harness"
 	"github.com/crdbind/crdbind/golden/internal/oracle"
 )
 
 func TestFixturesGetTheServersVerdict(t *testing.T) {
-	for _, f := range harness.Fixtures(t) {
-		if !f.IsCRD {
-			continue
-		}
-		t.Run(f.Name, func(t *testing.T) {
-			o := generate(t, "fixtures/"+f.Name, f.Input)
-			o.checkFormat(t)
-			eachSchemaObject(t, f.Input, func(schema map[string]any) { o.noteDefault(t, schema) })
-			result := o.judge(t, append(harness.Judge(t, f.Input, f.Valid, 1, 150), harness.Judge(t, f.Input, f.Invalid, 1, 0)...))
-			if len(result.missed) > 0 || result.refusals == 0 {
-				t.Errorf("%d objects are refused, and these are wrongly accepted:\n%s", result.refusals, strings.Join(result.missed, "\n"))
-			}
-		})
+	suites := conformance.Fixtures(t)
+	for _, defaults := range defaultModes {
+		(&trialRun{defaults: defaults}).conform(t, suites)
 	}
+}
+
+func TestMetadataAndScaleMatchTheServer(t *testing.T) {
+	crds := filepath.Join("testdata", "resources.yaml")
+	cases := harness.Judge(t, crds, filepath.Join("testdata", "resources-objects.yaml"), 1, 0)
+	(&trialRun{defaults: "fill"}).conform(t, []conformance.Suite{{Name: "resources", CRDs: crds, Cases: cases}})
 }
 
 func TestFixtureDocumentsGetTheValidatorsVerdict(t *testing.T) {

@@ -3,56 +3,114 @@ package cue
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"testing"
 
 	cueerrors "cuelang.org/go/cue/errors"
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/crdbind/crdbind/golden/internal/conformance"
 	"github.com/crdbind/crdbind/golden/internal/harness"
 	"github.com/crdbind/crdbind/golden/internal/judge"
 )
 
-// A tally compares verdicts with the judge's.
-type tally struct {
-	cases, refusals int
-	// missed lists the objects that only the server refuses, and subsets counts the exports that took a whole default.
-	missed  []string
-	subsets int
+// defaultModes lists the values of cue.defaults.
+var defaultModes = []string{"fill", "none"}
+
+// A trialRun is the CUE target with one value of cue.defaults, and what it has seen of its suites.
+type trialRun struct {
+	defaults string
+	// inspect, if set, is given each suite's output.
+	inspect func(conformance.Suite, *output)
+	// compounds holds the objects and lists that are defaults.
+	compounds []any
+	// statusKinds holds the "apiVersion Kind" of each kind whose status is a subresource.
+	statusKinds map[string]bool
 }
 
-// judge fails the test for an object that the server accepts, and that CUE refuses or exports differently.
-func (o *output) judge(t *testing.T, cases []harness.Case) tally {
+// conform holds the output to the judge's answers, but for the known gaps and any more.
+func (r *trialRun) conform(t *testing.T, suites []conformance.Suite, more ...conformance.Gap) {
 	t.Helper()
-	var result tally
-	for _, c := range cases {
-		object := decode(t, c.Object)
-		if c.AcceptStrict && losesNull(object, decode(t, c.Stored)) {
-			continue
+	gaps := []conformance.Gap{{
+		Name: "a stray null", Reason: "CUE cannot drop a null from a field that is not nullable",
+		Covers: func(c harness.Case, _ conformance.Answer) bool {
+			return c.AcceptStrict && losesNull(decode(t, c.Object), decode(t, c.Stored))
+		},
+	}, {
+		Name: "a part of a default", Reason: "CUE cannot tell it from an absent field, and exports the whole default",
+		Covers: func(c harness.Case, a conformance.Answer) bool {
+			return c.AcceptStrict && a.Stored != nil && r.differsByDefault(decode(t, c.Object), decode(t, a.Stored), decode(t, c.Stored))
+		},
+	}}
+	conformance.Target{Strict: true, Ask: r.ask, Gaps: append(gaps, more...)}.Run(t, suites)
+}
+
+func (r *trialRun) ask(t *testing.T, suites []conformance.Suite) (answers []conformance.Answer) {
+	r.statusKinds = map[string]bool{}
+	for _, suite := range suites {
+		o := generate(t, filepath.Join(r.defaults, suite.Name), "--opt", "cue.defaults="+r.defaults, suite.CRDs)
+		o.checkFormat(t)
+		eachSchemaObject(t, suite.CRDs, func(object map[string]any) { r.note(t, object) })
+		if r.inspect != nil {
+			r.inspect(suite, o)
 		}
-		result.cases++
-		name := fmt.Sprintf("%s from %s (%s)", c.Kind, c.Origin, c.Change)
-		value, err := o.vet(t, c.APIVersion, c.Kind, c.Object)
-		switch {
-		case err != nil && c.AcceptStrict:
-			t.Errorf("%s is wrongly refused: %.600s\n%.600s", name, cueerrors.Details(err, nil), c.Object)
-		case err != nil && slices.Equal(c.Reasons, []string{"cel"}) && !holdsNull(object) && value.Validate() != nil:
-			t.Errorf("%s breaks only a rule, which should wait for a concrete value: %.600v", name, err)
-		case err != nil:
-			result.refusals++
-		case !c.AcceptStrict:
-			result.missed = append(result.missed, fmt.Sprintf("%s: %.300s", name, c.Message))
-		default:
-			exported, err := value.MarshalJSON()
-			harness.Must(t, err)
-			if got, want := decode(t, exported), decode(t, c.Stored); !cmp.Equal(got, want) {
-				if result.subsets++; !o.differsByDefault(object, got, want) {
-					t.Errorf("%s is exported differently (-stored +exported):\n%s", name, cmp.Diff(want, got))
-				}
-			}
+		for _, c := range suite.Cases {
+			answers = append(answers, r.answer(t, o, c))
 		}
 	}
-	return result
+	return answers
+}
+
+func (r *trialRun) answer(t *testing.T, o *output, c harness.Case) conformance.Answer {
+	t.Helper()
+	object := children(decode(t, c.Object))
+	value, err := o.vet(t, c.APIVersion, c.Kind, c.Object)
+	if err != nil {
+		if slices.Equal(c.Reasons, []string{"cel"}) && !holdsNull(object) && value.Validate() != nil {
+			t.Errorf("%s breaks only a rule, which should wait for a concrete value: %.600v\n%.600s", c.Kind, err, c.Object)
+		}
+		if !c.AcceptStrict {
+			return conformance.Answer{} // wording an error takes longer than finding it
+		}
+		return conformance.Answer{Detail: cueerrors.Details(err, nil)}
+	}
+	text, err := value.MarshalJSON()
+	harness.Must(t, err)
+	exported := children(decode(t, text))
+	if r.defaults == "none" {
+		if diff := cmp.Diff(object, exported); diff != "" {
+			t.Errorf("%s is not exported as it is written:\n%s", c.Kind, diff)
+		}
+		return conformance.Answer{Accept: true}
+	}
+	// The judge fills in a status that the author left out, and a server with the subresource does not.
+	if _, written := object["status"]; !written && r.statusKinds[c.APIVersion+" "+c.Kind] && c.Stored != nil {
+		if exported["status"] != nil {
+			t.Errorf("%s gains a status", c.Kind)
+		}
+		if status, filled := children(decode(t, c.Stored))["status"]; filled {
+			exported["status"] = status
+		}
+	}
+	text, err = json.Marshal(exported)
+	harness.Must(t, err)
+	return conformance.Answer{Accept: true, Stored: text}
+}
+
+// note records a schema's default if it is an object or a list, and the versions of a CRD that have the status subresource.
+func (r *trialRun) note(t *testing.T, object map[string]any) {
+	t.Helper()
+	if len(children(object["default"])) > 0 {
+		text, err := json.Marshal(object["default"])
+		harness.Must(t, err)
+		r.compounds = append(r.compounds, decode(t, text))
+	}
+	for _, version := range children(object["versions"]) {
+		if version := children(version); children(version["subresources"])["status"] != nil {
+			r.statusKinds[fmt.Sprint(object["group"], "/", version["name"], " ", children(object["names"])["kind"])] = true
+		}
+	}
 }
 
 func decode(t *testing.T, data []byte) any {
@@ -104,18 +162,22 @@ func holdsNull(value any) bool {
 
 // differsByDefault reports whether the export differs from what is stored only where it holds the whole of a default,
 // of which the object wrote a part.
-func (o *output) differsByDefault(object, exported, stored any) bool {
-	isTaken := func(whole any) bool { return isSubset(whole, exported) && !isSubset(whole, object) }
-	if cmp.Equal(exported, stored) || object != nil && isSubset(object, exported) && slices.ContainsFunc(o.defaults, isTaken) {
+func (r *trialRun) differsByDefault(object, exported, stored any) bool {
+	if cmp.Equal(exported, stored) || r.tookDefault(object, exported) {
 		return true
 	}
 	got, want := children(exported), children(stored)
 	for key, member := range want {
-		if !o.differsByDefault(children(object)[key], got[key], member) {
+		if !r.differsByDefault(children(object)[key], got[key], member) {
 			return false
 		}
 	}
 	return len(want) > 0 && len(got) == len(want)
+}
+
+func (r *trialRun) tookDefault(object, exported any) bool {
+	isTaken := func(whole any) bool { return isSubset(whole, exported) && !isSubset(whole, object) }
+	return object != nil && isSubset(object, exported) && slices.ContainsFunc(r.compounds, isTaken)
 }
 
 func isSubset(part, whole any) bool {
@@ -145,14 +207,4 @@ func eachSchemaObject(t *testing.T, crds string, visit func(map[string]any)) {
 		walk(object["spec"])
 		return nil
 	}))
-}
-
-// noteDefault records a schema's default, if it is an object or a list.
-func (o *output) noteDefault(t *testing.T, schema map[string]any) {
-	t.Helper()
-	if _, isSchema := schema["type"].(string); isSchema && len(children(schema["default"])) > 0 {
-		text, err := json.Marshal(schema["default"])
-		harness.Must(t, err)
-		o.defaults = append(o.defaults, decode(t, text))
-	}
 }

@@ -16,7 +16,14 @@ import (
 
 // The verdicts in the other tests come from the library of CUE 0.17.
 func TestOlderReleaseGivesTheSameVerdicts(t *testing.T) {
-	o, cases := try(t, "older", append(ruleTrials(t), readTrials(t, "keywords.yaml")...))
+	trials := readTrials(t, "keywords.yaml")
+	for i, trial := range ruleTrials(t, "rules.yaml") {
+		if i%7 == 0 || harness.Full() {
+			trials = append(trials, trial)
+		}
+	}
+	suite := try(t, "older", trials)
+	o, cases := generate(t, "older", suite.CRDs), suite.Cases
 	o.checkCommands(t)
 	for batch := range slices.Chunk(cases, 1200) {
 		refused := o.refusals(t, harness.Tool(t, "cue"), batch)

@@ -1,28 +1,36 @@
 package cue
 
 import (
-	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
-	"github.com/crdbind/crdbind/golden/internal/randomcrd"
+	"github.com/crdbind/crdbind/golden/internal/conformance"
+	"github.com/crdbind/crdbind/golden/internal/harness"
 )
 
-// Some objects that the server refuses pass, by a rule with no translation or by taking the whole of a default.
-func TestRandomCRDsTakeWhatTheServerTakes(t *testing.T) {
-	var total, missed int
-	for seed := range int64(4) {
-		crds, cases := randomcrd.Cases(t, seed)
-		o := generate(t, fmt.Sprint("random/", seed), crds)
-		o.checkFormat(t)
-		eachSchemaObject(t, crds, func(schema map[string]any) {
-			// A schema with no type may have a default too.
-			o.noteDefault(t, map[string]any{"type": "", "default": schema["default"]})
-		})
-		result := o.judge(t, cases)
-		total, missed = total+result.cases, missed+len(result.missed)
+func TestRandomCRDsGetTheServersVerdict(t *testing.T) {
+	suites := conformance.Random(t)
+	filled := &trialRun{defaults: "fill"}
+	filled.conform(t, suites, conformance.Gap{
+		Name: "an invalid part of a default", Reason: "CUE takes it for the whole default, which is valid",
+		Covers: func(c harness.Case, a conformance.Answer) bool {
+			return a.Accept && !c.AcceptStrict && filled.tookDefaultWithin(decode(t, c.Object), decode(t, a.Stored))
+		},
+	})
+	(&trialRun{defaults: "none"}).conform(t, suites, conformance.Gap{
+		Name: "undeclared fields beside defaults", Reason: "a check cannot count them towards minProperties or maxProperties",
+		Covers: func(c harness.Case, a conformance.Answer) bool {
+			return a.Accept && slices.Equal(c.Reasons, []string{"schema"}) && (strings.Contains(c.Message, "Too many") || strings.Contains(c.Message, "properties"))
+		},
+	})
+}
+
+func (r *trialRun) tookDefaultWithin(object, exported any) bool {
+	for key, member := range children(object) {
+		if r.tookDefaultWithin(member, children(exported)[key]) {
+			return true
+		}
 	}
-	t.Logf("%d of %d verdicts match", total-missed, total)
-	if 100*missed > 2*total {
-		t.Error("want at least 98% of the verdicts")
-	}
+	return r.tookDefault(object, exported)
 }

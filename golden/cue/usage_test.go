@@ -86,12 +86,13 @@ borrowed: v1.#Ferry & {spec: {seats: filled.spec.seats, quay: _tooSmall.kind}}
 func TestOtherRulesStayInView(t *testing.T) {
 	o := generate(t, "attributes", filepath.Join("testdata", "ferry.yaml"))
 	content := harness.ReadFile(t, filepath.Join(o.dir, "example.com", "v1", "ferry.cue"))
-	for _, attribute := range []string{`@cel(path="[]", rule="isSemver(self)", message="not a version")`, `@celOnUpdate(rule="self.seats >= oldSelf.seats")`} {
+	for _, attribute := range []string{`@cel(path="[]", rule="isSemver(self)", message="not a version")`, `@celOnUpdate(rule="self.seats >= oldSelf.seats")`,
+		"// Rule (update-only, not checked here): self.seats >= oldSelf.seats"} {
 		if !strings.Contains(content, attribute) {
 			t.Errorf("want %s in:\n%s", attribute, content)
 		}
 	}
-	if len(o.warned("cel-not-enforced")) != 1 || len(o.warned("cel-update-only")) != 1 || !strings.Contains(o.warnings, "spec.firmware[]") {
-		t.Errorf("want a warning for each:\n%s", o.warnings)
+	if len(o.warned("cel-not-enforced")) != 1 || strings.Count(o.warnings, "warning[") != 1 || !strings.Contains(o.warnings, "spec.firmware[]") {
+		t.Errorf("want a warning for the rule that a create runs, and no other:\n%s", o.warnings)
 	}
 }

@@ -10,9 +10,18 @@ import (
 	"time"
 )
 
-// No value fits this. A check that fails adds a required field of this type, named by its message.
-// That stays silent while a value is incomplete, and goes away if unification mends the value.
+// No value fits this.
 _#never: matchN(0, [_])
+
+// A check that fails adds a field of this type, named by its message, and puts the value at fault in the list.
+// The error is silent while the object is incomplete, and goes away if unification mends the object.
+_#Refused: {
+	// CUE keeps a disjunct whose only errors come after an optional field.
+	#first?: _
+
+	// The conflict with bytes gives the error the value's position, and the empty or makes it wait.
+	value: [bytes] | or([]) | error("refused by this check")
+}
 
 // JSON Schema counts 1.0 as an integer.
 _#Integer: number & math.MultipleOf(1)
@@ -29,122 +38,7 @@ _#APIVersion: !="" & =~"^[^/]*(/[^/]*)?$"
 // An embedded resource's kind.
 _#KindName: =~"^(?i)[a-zİ]([-a-zİ0-9]{0,61}[a-zİ0-9])?$"
 
-_#leapYear: #"(\d\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)"#
-
-_#day: #"(\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|\#(_#leapYear)-02-29)"#
-
-// A day, such as 2024-02-29.
-_#Date: =~"^\(_#day)$"
-
-// A time with a zone, such as 2024-02-29T12:00:00Z, as the API server reads it.
-_#DateTime: =~#"^\#(_#day)[Tt]([01]\d|2[0-3]):[0-5]\d:[0-5]\d([^Tt\n]\d+)?([Zz]|[+-]\d\d:\d\d)([Tt](?s:.*))?$"#
-
-// A duration as Go writes it, or any text with a number and a unit in it, such as "3 weeks".
-_#Duration: =~#"^[-+]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$|\d\s*(?i:(ns|us|µs|ms|s|m|h|hr|d|w|wk)($|(?-i:[^A-Za-zµ]))|nano|micro|milli|sec|min|hour|day|week)"#
-
-// Base64 with padding.
-_#Base64: =~"^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=|[A-Za-z0-9+/]{4})$"
-
-// Gives the pattern of an IPv4 address, and of an IPv6 one, whose numbers may start with #zeros.
-_#address: {
-	#zeros: string
-	let octet = #"\#(#zeros)(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"#
-	let group = "\(#zeros)[[:xdigit:]]{1,4}"
-	let last = "(\(group):\(group)|\(v4))"
-	let shortened = [for n in [0, 1, 2, 3, 4, 5] {"((\(group):){\(n)}\(group))?::(\(group):){0,\(5-n)}\(group)"}]
-	let mixed = [for n in [0, 1, 2, 3, 4] {"((\(group):){\(n)}\(group))?::(\(group):){0,\(4-n)}\(v4)"}]
-	v4: #"\#(octet)(\.\#(octet)){3}"#
-	v6: "((\(group):){6}\(last)|::(\(group):){5}\(last)|((\(group):){0,6}\(group))?::|\(strings.Join(shortened, "|"))|\(strings.Join(mixed, "|")))"
-}
-
-_#strictAddress: _#address & {#zeros: ""}
-
-_#paddedAddress: _#address & {#zeros: "0*"}
-
-// An IPv4 address, which may have leading zeros or end an IPv6 address.
-_#IPv4: =~"^(\(_#paddedAddress.v4)|\(_#paddedAddress.v6))$" & =~"[.]"
-
-// An IPv6 address.
-_#IPv6: =~"^\(_#strictAddress.v6)$"
-
-// An IP address and the length of its prefix, which may have leading zeros.
-_#CIDR: =~#"^(\#(_#paddedAddress.v4)/0*(3[0-2]|[12]?\d)|\#(_#paddedAddress.v6)/0*(12[0-8]|1[01]\d|[1-9]?\d))$"#
-
-// A hardware address of 6, 8 or 20 bytes.
-_#MAC: {
-	let forms = [for n in [6, 8, 20] {"h{2}(:h{2}){\(n-1)}|h{2}(-h{2}){\(n-1)}|h{4}([.]h{4}){\(quo(n, 2)-1)}|h{\(2*n)}"}]
-	=~"^(\(strings.Replace(strings.Join(forms, "|"), "h", "[[:xdigit:]]", -1)))$"
-}
-
-// A host name, which may be an international one.
-_#Hostname: {
-	let letter = #"[0-9\pS\pL]"#
-	=~#"^(\#(letter)-?\#(letter)*|(\#(letter)((-|\#(letter))*\#(letter))?\.)+\pL{2,})$"# & !~"[^.]{64}" & strings.MaxRunes(255)
-}
-
-// An absolute URL or an absolute path, as Go's url.ParseRequestURI reads it.
-_#URI: {
-	let character = #"([^%/?]|%[[:xdigit:]]{2})"#
-	let path = "(/\(character)*)*"
-	let user = #"([-\w.:~!$&'()*+,;=@]|%[[:xdigit:]]{2})*@"#
-	let name = #"([-\w.~!$&'()*+,;=\]<>"[:^ascii:]]|%25|%[89a-fA-F][[:xdigit:]])*"#
-	let host = #"(\[\#(_#strictAddress.v6)(%25[^/?@\[]+)?\](:\d*)?|\#(name)((:\#(name))*:\d*)?)"#
-	let hierarchy = "//(\(user))?\(host)\(path)|/(\(character)+\(path))?"
-	=~#"^(\*|(/\#(character)*\#(path)|[A-Za-z][-+.A-Za-z0-9]*:([^/?][^?]*|\#(hierarchy))?)(\?.*)?)$"# & !~"[[:cntrl:]]"
-}
-
-// Text that holds a mail address. The rest of RFC 5322 is not checked.
-_#Email: =~"(?s).@."
-
-// A UUID, with or without its dashes.
-_#UUID: =~"^(?i)[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}$"
-
-// A UUID of version 3.
-_#UUID3: =~"^(?i)[0-9a-f]{8}-?[0-9a-f]{4}-?3[0-9a-f]{3}-?[0-9a-f]{4}-?[0-9a-f]{12}$"
-
-// A UUID of version 4.
-_#UUID4: =~"^(?i)[0-9a-f]{8}-?[0-9a-f]{4}-?4[0-9a-f]{3}-?[89ab][0-9a-f]{3}-?[0-9a-f]{12}$"
-
-// A UUID of version 5.
-_#UUID5: =~"^(?i)[0-9a-f]{8}-?[0-9a-f]{4}-?5[0-9a-f]{3}-?[89ab][0-9a-f]{3}-?[0-9a-f]{12}$"
-
-// A BSON object id.
-_#ObjectID: =~"^[[:xdigit:]]{24}$"
-
-// An ISBN of 10 digits. The check digit is not checked.
-_#ISBN10: =~#"^[\s-]*(\d[\s-]*){9}[\dX][\s-]*$"#
-
-// An ISBN of 13 digits. The check digit is not checked.
-_#ISBN13: =~#"^[\s-]*(\d[\s-]*){13}$"#
-
-// An ISBN of either length.
-_#ISBN: _#ISBN10 | _#ISBN13
-
-// Text with as many digits as a card number has. The issuer and the check digit are not checked.
-_#CreditCard: =~#"^\D*(\d\D*){13,16}$"#
-
-// A US social security number.
-_#SSN: =~#"^\d{3}[- ]\d{2}[- ]\d{4}$"#
-
-// A colour, such as #fa0 or #ffaa00.
-_#HexColor: =~"^#?([[:xdigit:]]{3}){1,2}$"
-
-// A colour, such as rgb(255, 170, 0).
-_#RGBColor: {
-	let level = #"\s*(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)\s*"#
-	=~#"^rgb\(\#(level),\#(level),\#(level)\)$"#
-}
-
 _#label: "[a-z0-9]([-a-z0-9]*[a-z0-9])?"
-
-// A DNS label in lower case.
-_#ShortName: =~"^\(_#label)$" & strings.MaxRunes(63)
-
-// A DNS name in lower case.
-_#LongName: =~"^\(_#label)([.]\(_#label))*$" & strings.MaxRunes(253)
-
-// A DNS label that starts with a letter.
-_#DNS1035Label: _#ShortName & =~"^[a-z]"
 
 // The start of a DNS label. The API server does not look at the character before a final dash.
 _#ShortNamePrefix: _#ShortName | =~"^([a-z0-9][-a-z0-9]{0,61})?[[:ascii:]]-$"
@@ -155,24 +49,47 @@ _#LongNamePrefix: _#LongName | =~"^(\(_#label)[.])*([a-z0-9][-a-z0-9]*)?[[:ascii
 // The start of a DNS label that starts with a letter.
 _#DNS1035LabelPrefix: _#DNS1035Label | =~"^([a-z][-a-z0-9]{0,61})?[[:ascii:]]-$"
 
-_#labelName: #"[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?"#
+// The number of replicas of a kind with the scale subresource.
+_#Replicas: int & >=0 & <=2147483647
 
-// The key of a label.
-_#QualifiedName: =~"^(\(_#label)([.]\(_#label))*/)?\(_#labelName)$" & !~"^[^/]{254}"
-
-// The value of a label.
-_#LabelValue: =~"^(\(_#labelName))?$"
-
-// What the API server asks of an embedded resource's metadata, beyond its types.
-_#EmbeddedMetadata: {
-	name?:         !~"[/%]" & !="." & !=".."
-	generateName?: !~"[/%]"
-	namespace?:    "" | _#ShortName
-	generation?:   >=0
+// What the API server asks of every object's metadata, beyond its types.
+_#Metadata: {
 	labels?: {[_#QualifiedName]: _#LabelValue}
-	finalizers?: [..._#QualifiedName]
-	ownerReferences?: [...{apiVersion!: !="", kind!: !="", name!: !="", uid!: !="", ...}]
+	annotations?: {[_#AnnotationKey]: _}
+	finalizers?: [..._#QualifiedName] & matchN(<2, [list.MatchN(>0, "orphan"), list.MatchN(>0, "foregroundDeletion")])
+	ownerReferences?: [...{apiVersion!: =~"^([^/]*/)?[^/]+$", kind!: !="", name!: !="", uid!: !="", ...}]
+	ownerReferences?: list.MatchN(<2, {controller!: true, ...})
+	managedFields?: [...{operation!: "Apply" | "Update", fieldsType?: "" | "FieldsV1", ...}]
 	...
+}
+
+// The metadata of a custom resource that has no namespace.
+_#ClusterMetadata: self={
+	_#Metadata
+	generateName?: _#GenerateName
+	if self.generateName == _|_ {name?: _#LongName}
+	if self.generateName != _|_ {name?: "" | _#LongName}
+}
+
+// The metadata of a custom resource that lives in a namespace.
+_#NamespacedMetadata: {
+	_#ClusterMetadata
+	namespace?: _#Namespace
+}
+
+// The metadata of an embedded resource.
+_#EmbeddedMetadata: {
+	_#Metadata
+	name?:         _#PathSegment
+	generateName?: !~"[/%]"
+	namespace?:    _#Namespace
+	generation?:   >=0
+}
+
+// Gives one of the names that the API server could make from a generateName.
+_#toGeneratedName: {
+	#in: string
+	out: regexp.Find("^.{0,58}", #in) + "bcdfg"
 }
 
 // Gives a string with its ASCII letters in lower case.

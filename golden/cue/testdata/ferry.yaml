@@ -25,6 +25,9 @@ spec:
             properties:
               seats: {type: integer}
               crew: {type: integer, default: 2}
+              network:
+                type: string
+                x-kubernetes-validations: [{rule: cidr(self).isMask()}]
               pier: {type: string}
               quay:
                 type: string

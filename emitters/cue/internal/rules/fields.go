@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/crdbind/crdbind/emitters/cue/internal/logic"
+	"github.com/crdbind/crdbind/emitters/cue/internal/stored"
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/cel/celrule"
@@ -50,7 +51,13 @@ func (t *translator) selection(e *celrule.Expr) value {
 	field := syntax.Select(owner.code, e.Name)
 	isSet, fieldType := logic.Exists(field), ownerType.Elem
 	if ownerType.Kind == celrule.Object {
-		isSet, fieldType = t.isSet(owner.code, ownerType.Schema, e.Name), ownerType.Field(e.Name)
+		t.noteRead(owner.code, ownerType.Schema, e.Name)
+		field, fieldType = t.defaults.Field(owner.code, ownerType.Schema, e.Name), ownerType.Field(e.Name)
+		isSet = t.isSet(owner.code, ownerType.Schema, e.Name)
+	}
+	if t.isOwnName(e) {
+		generated, applies := stored.GeneratedName(owner.code)
+		field, isSet = syntax.Choose(applies.Clauses(), generated, field), logic.Or(isSet, applies)
 	}
 	if isSet = t.unlessAssumed(isSet); owner.present != nil {
 		isSet = logic.Guarded(owner.present, isSet)
@@ -64,12 +71,27 @@ func (t *translator) selection(e *celrule.Expr) value {
 	return typed(decoded(field, fieldType), logic.And(owner.defined, isSet), e.Type)
 }
 
+// isOwnName reports whether a selection is self.metadata.name of a whole object.
+func (t *translator) isOwnName(e *celrule.Expr) bool {
+	owner := e.Args[0]
+	return t.isKind && e.Name == "name" && owner.Op == celrule.Select && owner.Name == "metadata" && t.isSelf(owner.Args[0])
+}
+
+// filled gives a value with the defaults that CUE leaves out, for comparing it as a whole.
+func (t *translator) filled(code syntax.Expr, typ *celrule.Type) syntax.Expr {
+	s := typ.Schema
+	if s == nil && typ.Kind == celrule.List && typ.Elem != nil {
+		s = &model.Schema{Type: model.Array, Items: typ.Elem.Schema}
+	}
+	return t.defaults.Filled(code, s, t.taken)
+}
+
 // isSet tests that an object has a field which is not null. An object without a required field is refused anyway.
 func (t *translator) isSet(object syntax.Expr, s *model.Schema, name string) *logic.Condition {
-	field, property := syntax.Select(object, name), s.Property(name)
+	field, property := t.defaults.Field(object, s, name), s.Property(name)
 	switch {
 	case property.AcceptsNull():
-		return logic.Guarded(logic.Exists(field), logic.Compare(field, "!=", syntax.Null))
+		return logic.Guarded(t.defaults.Has(object, s, name), logic.Compare(field, "!=", syntax.Null))
 	case property.AppliedDefault() != nil:
 		return logic.True
 	case !s.Requires(name):

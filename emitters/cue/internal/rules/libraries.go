@@ -88,6 +88,9 @@ var kubernetesFunctions = map[string]translation{
 	"cidr.ip()":    func(c call) value { return c.gives(address(c.args[0])) },
 	"prefixLength": func(c call) value { return c.gives(prefixLength(c.args[0])) },
 	"masked":       func(c call) value { return c.gives(syntax.Apply("toMasked", c.args[0])) },
+	"isMask": func(c call) value {
+		return c.tests(logic.Compare(syntax.Apply("toMasked", c.args[0]), "==", c.args[0]))
+	},
 	"containsIP": contained("toIP", func(outer, ip syntax.Expr) *logic.Condition {
 		return logic.Holds(syntax.Call("net.InCIDR", ip, outer))
 	}),

@@ -168,7 +168,7 @@ func (t *translator) equal(a, b syntax.Expr, aType, bType *celrule.Type) *logic.
 			return logic.Compare(a, "==", b)
 		}
 	case isPlain(aType) && isPlain(bType):
-		return logic.Not(logic.Holds(syntax.Call("list.UniqueItems", syntax.List(a, b))))
+		return logic.Not(logic.Holds(syntax.Call("list.UniqueItems", syntax.List(t.filled(a, aType), t.filled(b, bType)))))
 	}
 	t.lacks("equality between %s and %s", aType, bType)
 	return logic.False
@@ -199,9 +199,9 @@ func isPlain(t *celrule.Type) bool {
 
 // isPlainSchema rules out lists whose order does not count, nulls that stand for absent fields, and values such as
 // 1.0 and "60s" that have other spellings.
-func isPlainSchema(place *model.Schema, seen map[*model.Schema]bool) bool {
-	s := place.Resolved()
-	if place.Nullable || s.PreserveUnknownFields || isKeyed(s) || s.Type == model.Number || s.Type == model.String && s.Format != "" {
+func isPlainSchema(use *model.Schema, seen map[*model.Schema]bool) bool {
+	s := use.Resolved()
+	if use.Nullable || s.PreserveUnknownFields || isKeyed(s) || s.Type == model.Number || s.Type == model.String && s.Format != "" {
 		return false
 	}
 	if seen[s] {

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/logic"
+	"github.com/crdbind/crdbind/emitters/cue/internal/stored"
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
@@ -18,19 +19,38 @@ import (
 // maxSize bounds the text of a translation, which can double with each level of a rule's nesting.
 const maxSize = 50_000
 
-// Violation gives the condition under which a value breaks a rule. The value is self, which is set and not null,
-// and taken lists the variables that are in use around it. The error says what CUE lacks.
-func Violation(rule *celrule.Rule, self syntax.Expr, taken []string) (*logic.Condition, error) {
-	t := &translator{self: self, taken: slices.Clone(taken), variables: map[string]syntax.Expr{}}
+// A Subject is the value that a rule stands on, which is set and not null.
+type Subject struct {
+	Code syntax.Expr
+	// Variables lists those that are in use around the value.
+	Variables []string
+	Defaults  *stored.Defaults
+	// IsKind is set for a whole object, whose name the server may generate.
+	IsKind bool
+}
+
+// A Violation is how a value breaks a rule.
+type Violation struct {
+	When *logic.Condition
+	// Culprits lists the fields that the rule reads, and that are then sure to be written out.
+	Culprits []syntax.Expr
+}
+
+// Translate gives the violation of a rule. The error says what CUE lacks.
+func Translate(rule *celrule.Rule, subject Subject) (Violation, error) {
+	t := &translator{
+		self: subject.Code, taken: slices.Clone(subject.Variables), variables: map[string]syntax.Expr{},
+		defaults: subject.Defaults, isKind: subject.IsKind,
+	}
 	result := t.operand(rule.Test)
 	if t.err != nil {
-		return nil, t.err
+		return Violation{}, t.err
 	}
-	violation := logic.Not(result.yes)
+	broken := logic.Not(result.yes)
 	if t.readsDeeper {
-		return logic.Settled(violation), nil
+		return Violation{logic.Settled(broken), t.culprits(broken)}, nil
 	}
-	return logic.And(append(t.complete, violation)...), nil
+	return Violation{logic.And(append(t.complete, broken)...), t.culprits(broken)}, nil
 }
 
 // A translator keeps its first error, after which its results mean nothing.
@@ -38,6 +58,10 @@ type translator struct {
 	self      syntax.Expr
 	variables map[string]syntax.Expr
 	taken     []string
+	defaults  *stored.Defaults
+	isKind    bool
+	// reads lists the fields that the rule reaches from self by selection alone.
+	reads []read
 	// A rule waits for the required fields that it reads, which leaves CUE to report a missing one with its path.
 	// complete holds when those of self are set, and readsDeeper says that there are others.
 	complete    []*logic.Condition

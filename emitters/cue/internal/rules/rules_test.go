@@ -7,6 +7,7 @@ import (
 	"cuelang.org/go/cue/format"
 
 	"github.com/crdbind/crdbind/emitters/cue/internal/logic"
+	"github.com/crdbind/crdbind/emitters/cue/internal/stored"
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/cel/celrule"
@@ -30,7 +31,8 @@ func translate(text string) (*logic.Condition, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Violation(rule, syntax.Self, nil)
+	violation, err := Translate(rule, Subject{Code: syntax.Self, Defaults: &stored.Defaults{}})
+	return violation.When, err
 }
 
 func TestRulesReadAsClauses(t *testing.T) {

@@ -196,6 +196,16 @@ func List(items ...Expr) Expr {
 	return e
 }
 
+// Entry is a field, for use in [Braces] or as the body of a [Yield].
+func Entry(label, value Expr) Expr { return compose(label.text+": "+value.text, primary, value) }
+
+// Braces gives a struct on one line.
+func Braces(entries ...Expr) Expr {
+	e := compose("{"+join(entries, ", ", 0)+"}", primary, entries...)
+	e.bracketed = true
+	return e
+}
+
 // Rows is a [List] that gives each item a line, if they are too long for one and are not blocks already.
 func Rows(items ...Expr) Expr {
 	e := List(items...)
