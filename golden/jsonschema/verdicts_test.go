@@ -1,0 +1,107 @@
+package jsonschema
+
+import (
+	"encoding/json"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crdbind/crdbind/golden/internal/conformance"
+	"github.com/crdbind/crdbind/golden/internal/harness"
+	"github.com/crdbind/crdbind/golden/internal/oracle"
+)
+
+var allowUnknown = []string{"--opt", "jsonschema.unknownFields=allow"}
+
+func generate(t *testing.T, name string, args ...string) (dir string) {
+	t.Helper()
+	dir = harness.WorkDir(t, filepath.Join("jsonschema", name))
+	harness.Generate(t, append([]string{"--emit", "jsonschema=" + dir}, args...)...)
+	return dir
+}
+
+// A question asks whether a value fits the schema in a file, or a definition in it.
+type question struct {
+	File       string          `json:"file"`
+	Definition string          `json:"definition,omitempty"`
+	Value      json.RawMessage `json:"value"`
+}
+
+func ajv(t *testing.T, questions []question) (answers []conformance.Answer) {
+	t.Helper()
+	harness.Npm(t, "ajv")
+	input, err := json.Marshal(questions)
+	harness.Must(t, err)
+	cmd := exec.Command("node", filepath.Join("testdata", "ajv.cjs"))
+	cmd.Stdin = strings.NewReader(string(input))
+	result := harness.Try(t, cmd)
+	if err := json.Unmarshal([]byte(result.Stdout), &answers); err != nil {
+		t.Fatalf("%v\n%.2000s", err, result.Stderr)
+	}
+	return answers
+}
+
+func askAjv(options ...string) func(*testing.T, []conformance.Suite) []conformance.Answer {
+	return func(t *testing.T, suites []conformance.Suite) []conformance.Answer {
+		var questions []question
+		for _, suite := range suites {
+			dir := generate(t, suite.Name, append(options, suite.CRDs)...)
+			for _, c := range suite.Cases {
+				var object struct{ Kind string }
+				harness.Must(t, json.Unmarshal(c.Object, &object))
+				group, version, _ := strings.Cut(c.APIVersion, "/")
+				questions = append(questions, question{File: filepath.Join(dir, strings.ToLower(group+"/"+object.Kind+"_"+version+".json")), Value: c.Object})
+			}
+		}
+		return ajv(t, questions)
+	}
+}
+
+// wronglyAccepted makes a gap of the objects that the server refuses for one reason, with a message that has a part.
+func wronglyAccepted(name, why, reason string, parts ...string) conformance.Gap {
+	return conformance.Gap{Name: name, Reason: why, Covers: func(c harness.Case, a conformance.Answer) bool {
+		reasons := slices.DeleteFunc(slices.Clone(c.Reasons), func(r string) bool { return r == "unknown" })
+		return a.Accept && slices.Equal(reasons, []string{reason}) && slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(c.Message, part) })
+	}}
+}
+
+var leftToValidate = []conformance.Gap{
+	wronglyAccepted("a CEL rule", "JSON Schema cannot compare two fields, or call a function", "cel", ""),
+	wronglyAccepted("list keys", "JSON Schema compares only whole items", "list", "Duplicate value: {"),
+}
+
+func TestFixturesGetTheServersVerdict(t *testing.T) {
+	suites := conformance.Fixtures(t)
+	conformance.Target{Strict: true, Ask: askAjv(), Gaps: leftToValidate}.Run(t, suites)
+	conformance.Target{Ask: askAjv(allowUnknown...), Gaps: leftToValidate}.Run(t, suites)
+}
+
+func TestRandomCRDsGetTheServersVerdict(t *testing.T) {
+	conformance.Target{Strict: true, Ask: askAjv(), Gaps: leftToValidate}.Run(t, conformance.Random(t))
+}
+
+// agreeOnDocuments holds the schemas of documents to the verdicts of the validator that reads the originals.
+func agreeOnDocuments(t *testing.T, documents []oracle.Document, perSchema int) {
+	t.Helper()
+	var instances []oracle.Instance
+	var questions []question
+	for _, d := range documents {
+		file := filepath.Join(generate(t, "documents/"+d.Package, d.Args()...), d.Package+".json")
+		for _, instance := range oracle.Instances(t, d, 1, perSchema) {
+			instances, questions = append(instances, instance), append(questions, question{file, instance.Type, instance.Value})
+		}
+	}
+	for i, answer := range ajv(t, questions) {
+		if instance := instances[i]; answer.Accept != instance.Valid {
+			t.Errorf("%s %s (%s): got %.300q, want %.300q\n%.600s", instance.Package, instance.Type, instance.Origin, answer.Detail, instance.Reason, instance.Value)
+		}
+	}
+	t.Logf("%d instances", len(instances))
+}
+
+func TestFixtureDocumentsGetTheValidatorsVerdict(t *testing.T) {
+	matching := oracle.Document{Package: "matching", Path: harness.Repo("golden", "cue", "testdata", "matching.yaml")}
+	agreeOnDocuments(t, append(oracle.Fixtures(t), matching), 60)
+}
