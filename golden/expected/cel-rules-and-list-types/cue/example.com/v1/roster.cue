@@ -15,7 +15,7 @@ import (
 	kind: "Roster"
 
 	// The name, labels and other metadata that every Kubernetes object has.
-	metadata?: #ObjectMeta
+	metadata?: #ObjectMeta & _#NamespacedMetadata
 	spec?:     #RosterSpec
 }
 
@@ -125,13 +125,14 @@ import (
 	shifts?: [...#RosterShift]
 	skills?: [...string] & list.UniqueItems()
 
+	// Rule (update-only, not checked here): team cannot change
 	team?: strings.MaxRunes(20) @celOnUpdate(rule="self == oldSelf", message="team cannot change")
 
 	if self.least != _|_ if self.most != _|_ if self.least > self.most {
-		"least must not exceed most"!: _#never
+		"least must not exceed most": _#Refused & {value: [...self.least & self.most]}
 	}
 	if self.shifts != _|_
 	if !list.UniqueItems([for item in self.shifts if item.day != _|_ if item.slot != _|_ {[item.day, item.slot]}]) {
-		"shifts: two items have the same day and slot"!: _#never
+		"shifts: two items have the same day and slot": _#Refused & {value: [...self.shifts]}
 	}
 }

@@ -2,10 +2,7 @@
 
 package v1
 
-import (
-	"list"
-	"strings"
-)
+import "strings"
 
 #W: {
 	// The API group and version of this object's schema.
@@ -15,9 +12,11 @@ import (
 	kind: "W"
 
 	// The name, labels and other metadata that every Kubernetes object has.
-	metadata?: #ObjectMeta
+	metadata?: #ObjectMeta & _#NamespacedMetadata
 	spec?:     #WSpec
-	status: *close({phase: "Pending"}) | #WStatus
+
+	// The server's default: {"phase":"Pending"}
+	status?: #WStatus
 }
 
 // The fields that one client manages.
@@ -124,10 +123,13 @@ import (
 	interval: *"30s" | string
 	min?:     int
 	port?:    int32
-	rules: *[close({path: "/"})] | [...#WRule] & list.MinItems(1)
+	rules: [...#WRule] & (*[close({path: "/"})] | _)
 
 	if self.min != _|_ if self.min >= 3 {
-		"min too big"!: _#never
+		"min too big": _#Refused & {value: [...self.min]}
+	}
+	if self.rules != _|_ if len(self.rules) < 1 {
+		"rules: must have at least 1 item": _#Refused & {value: [...self.rules]}
 	}
 }
 

@@ -10,7 +10,7 @@ package v1
 	kind: "Archive"
 
 	// The name, labels and other metadata that every Kubernetes object has.
-	metadata?: #ObjectMeta
+	metadata?: #ObjectMeta & _#NamespacedMetadata
 
 	// Matches logs/**/*.gz and /* everything */ below.
 	spec?: #ArchiveSpec

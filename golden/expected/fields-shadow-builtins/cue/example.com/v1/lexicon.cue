@@ -16,7 +16,7 @@ import (
 	kind: "Lexicon"
 
 	// The name, labels and other metadata that every Kubernetes object has.
-	metadata?: #ObjectMeta
+	metadata?: #ObjectMeta & _#NamespacedMetadata
 	spec?:     #LexiconSpec
 }
 

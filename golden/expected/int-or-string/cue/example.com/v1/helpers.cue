@@ -2,9 +2,53 @@
 
 package v1
 
-_#leapYear: #"(\d\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)"#
+import (
+	"list"
+	"strings"
+)
 
-_#day: #"(\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|\#(_#leapYear)-02-29)"#
+// Must be a date and time with a zone, such as 2024-01-01T00:00:00Z.
+_#DateTime: =~#"^(?:(\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|(\d\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29)[Tt]([01]\d|2[0-3]):[0-5]\d:[0-5]\d([^Tt\n]\d+)?([Zz]|[+-]\d\d:\d\d)([Tt][\s\S]*)?)$"#
 
-// A time with a zone, such as 2024-02-29T12:00:00Z, as the API server reads it.
-_#DateTime: =~#"^\#(_#day)[Tt]([01]\d|2[0-3]):[0-5]\d:[0-5]\d([^Tt\n]\d+)?([Zz]|[+-]\d\d:\d\d)([Tt](?s:.*))?$"#
+// Must be a lower-case DNS name, such as a.b.
+_#LongName: =~#"^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$"# & strings.MaxRunes(253)
+
+// Must be up to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end, after an optional lower-case prefix such as example.com/.
+_#QualifiedName: =~#"^(?:[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9](?:[-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$"# & =~"^(?:[^/]{1,253}/)?[^/]*$"
+
+// Must be empty, or letters, digits, '-', '_' and '.' with a letter or digit at each end.
+_#LabelValue: =~"^(?:[A-Za-z0-9](?:[-A-Za-z0-9_.]*[A-Za-z0-9])?)?$" & strings.MaxRunes(63)
+
+// Must be up to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end, after an optional prefix such as example.com/.
+_#AnnotationKey: =~#"^(?:[A-Za-z0-9](?:[-A-Za-z0-9]*[A-Za-z0-9])?(?:\.[A-Za-z0-9](?:[-A-Za-z0-9]*[A-Za-z0-9])?)*/)?[A-Za-z0-9](?:[-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$"# & =~"^(?:[^/]{1,253}/)?[^/]*$"
+
+// Must be empty, or lower-case letters, digits and '-', with a letter or digit at each end.
+_#Namespace: =~"^$|^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$" & strings.MaxRunes(63)
+
+// Must be empty, or lower-case letters, digits, '-' and '.', with a letter or digit at the start and around each '.'.
+_#GenerateName: =~#"^$|^(?:[a-z0-9](?:[-a-z0-9]*[a-z0-9])?\.)*[a-z0-9][-a-z0-9]*$"# & strings.MaxRunes(254)
+
+// What the API server asks of every object's metadata, beyond its types.
+_#Metadata: {
+	labels?: {[_#QualifiedName]: _#LabelValue}
+	annotations?: {[_#AnnotationKey]: _}
+	finalizers?: [..._#QualifiedName] & matchN(<2, [list.MatchN(>0, "orphan"), list.MatchN(>0, "foregroundDeletion")])
+	ownerReferences?: [...{apiVersion!: =~"^([^/]*/)?[^/]+$", kind!: !="", name!: !="", uid!: !="", ...}]
+	ownerReferences?: list.MatchN(<2, {controller!: true, ...})
+	managedFields?: [...{operation!: "Apply" | "Update", fieldsType?: "" | "FieldsV1", ...}]
+	...
+}
+
+// The metadata of a custom resource that has no namespace.
+_#ClusterMetadata: self={
+	_#Metadata
+	generateName?: _#GenerateName
+	if self.generateName == _|_ {name?: _#LongName}
+	if self.generateName != _|_ {name?: "" | _#LongName}
+}
+
+// The metadata of a custom resource that lives in a namespace.
+_#NamespacedMetadata: {
+	_#ClusterMetadata
+	namespace?: _#Namespace
+}

@@ -2,37 +2,65 @@
 
 package v1
 
-import "strings"
+import (
+	"list"
+	"strings"
+)
 
-_#leapYear: #"(\d\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)"#
+// Must be padded base64, such as aGk=.
+_#Base64: =~"^(?:[A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}(?:==|[A-Za-z0-9+/][A-Za-z0-9+/=])$"
 
-_#day: #"(\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|\#(_#leapYear)-02-29)"#
+// Must be an address with a prefix length, such as 192.0.2.0/24.
+_#CIDR: =~#"^(?:0*(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(\.0*(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)){3}/0*(3[0-2]|[12]?\d)|(((0*[0-9a-fA-F]{1,4}:){6}0*[0-9a-fA-F]{1,4}:|::(0*[0-9a-fA-F]{1,4}:){6}|((0*[0-9a-fA-F]{1,4}:){0}0*[0-9a-fA-F]{1,4})?::(0*[0-9a-fA-F]{1,4}:){0,5}|((0*[0-9a-fA-F]{1,4}:){1}0*[0-9a-fA-F]{1,4})?::(0*[0-9a-fA-F]{1,4}:){0,4}|((0*[0-9a-fA-F]{1,4}:){2}0*[0-9a-fA-F]{1,4})?::(0*[0-9a-fA-F]{1,4}:){0,3}|((0*[0-9a-fA-F]{1,4}:){3}0*[0-9a-fA-F]{1,4})?::(0*[0-9a-fA-F]{1,4}:){0,2}|((0*[0-9a-fA-F]{1,4}:){4}0*[0-9a-fA-F]{1,4})?::(0*[0-9a-fA-F]{1,4}:){0,1}|((0*[0-9a-fA-F]{1,4}:){5}0*[0-9a-fA-F]{1,4})?::(0*[0-9a-fA-F]{1,4}:){0,0})0*[0-9a-fA-F]{1,4}|((0*[0-9a-fA-F]{1,4}:){6}|::(0*[0-9a-fA-F]{1,4}:){5}|((0*[0-9a-fA-F]{1,4}:){0}0*[0-9a-fA-F]{1,4})?::(0*[0-9a-fA-F]{1,4}:){0,4}|((0*[0-9a-fA-F]{1,4}:){1}0*[0-9a-fA-F]{1,4})?::(0*[0-9a-fA-F]{1,4}:){0,3}|((0*[0-9a-fA-F]{1,4}:){2}0*[0-9a-fA-F]{1,4})?::(0*[0-9a-fA-F]{1,4}:){0,2}|((0*[0-9a-fA-F]{1,4}:){3}0*[0-9a-fA-F]{1,4})?::(0*[0-9a-fA-F]{1,4}:){0,1}|((0*[0-9a-fA-F]{1,4}:){4}0*[0-9a-fA-F]{1,4})?::(0*[0-9a-fA-F]{1,4}:){0,0})0*(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(\.0*(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)){3}|((0*[0-9a-fA-F]{1,4}:){0,6}0*[0-9a-fA-F]{1,4})?::)/0*(12[0-8]|1[01]\d|[1-9]?\d))$"#
 
-// A day, such as 2024-02-29.
-_#Date: =~"^\(_#day)$"
+// Must be a date, such as 2024-01-01.
+_#Date: =~#"^(?:(\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|(\d\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29))$"#
 
-// A time with a zone, such as 2024-02-29T12:00:00Z, as the API server reads it.
-_#DateTime: =~#"^\#(_#day)[Tt]([01]\d|2[0-3]):[0-5]\d:[0-5]\d([^Tt\n]\d+)?([Zz]|[+-]\d\d:\d\d)([Tt](?s:.*))?$"#
+// Must be a date and time with a zone, such as 2024-01-01T00:00:00Z.
+_#DateTime: =~#"^(?:(\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|(\d\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29)[Tt]([01]\d|2[0-3]):[0-5]\d:[0-5]\d([^Tt\n]\d+)?([Zz]|[+-]\d\d:\d\d)([Tt][\s\S]*)?)$"#
 
-// A duration as Go writes it, or any text with a number and a unit in it, such as "3 weeks".
-_#Duration: =~#"^[-+]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$|\d\s*(?i:(ns|us|µs|ms|s|m|h|hr|d|w|wk)($|(?-i:[^A-Za-zµ]))|nano|micro|milli|sec|min|hour|day|week)"#
+// Must be a duration, such as 1h.
+_#Duration: =~"^[-+]?(0|((\\d+(\\.\\d*)?|\\.\\d+)(ns|us|µs|μs|ms|s|m|h))+)$|\\d\\s*(?i:(ns|us|µs|ms|s|m|h|hr|d|w|wk)($|(?-i:[^A-Za-zµ]))|nano|micro|milli|sec|min|hour|day|week)"
 
-// Base64 with padding.
-_#Base64: =~"^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=|[A-Za-z0-9+/]{4})$"
+// Must be a lower-case DNS name, such as a.b.
+_#LongName: =~#"^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$"# & strings.MaxRunes(253)
 
-// Gives the pattern of an IPv4 address, and of an IPv6 one, whose numbers may start with #zeros.
-_#address: {
-	#zeros: string
-	let octet = #"\#(#zeros)(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"#
-	let group = "\(#zeros)[[:xdigit:]]{1,4}"
-	let last = "(\(group):\(group)|\(v4))"
-	let shortened = [for n in [0, 1, 2, 3, 4, 5] {"((\(group):){\(n)}\(group))?::(\(group):){0,\(5-n)}\(group)"}]
-	let mixed = [for n in [0, 1, 2, 3, 4] {"((\(group):){\(n)}\(group))?::(\(group):){0,\(4-n)}\(v4)"}]
-	v4: #"\#(octet)(\.\#(octet)){3}"#
-	v6: "((\(group):){6}\(last)|::(\(group):){5}\(last)|((\(group):){0,6}\(group))?::|\(strings.Join(shortened, "|"))|\(strings.Join(mixed, "|")))"
+// Must be up to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end, after an optional lower-case prefix such as example.com/.
+_#QualifiedName: =~#"^(?:[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9](?:[-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$"# & =~"^(?:[^/]{1,253}/)?[^/]*$"
+
+// Must be empty, or letters, digits, '-', '_' and '.' with a letter or digit at each end.
+_#LabelValue: =~"^(?:[A-Za-z0-9](?:[-A-Za-z0-9_.]*[A-Za-z0-9])?)?$" & strings.MaxRunes(63)
+
+// Must be up to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end, after an optional prefix such as example.com/.
+_#AnnotationKey: =~#"^(?:[A-Za-z0-9](?:[-A-Za-z0-9]*[A-Za-z0-9])?(?:\.[A-Za-z0-9](?:[-A-Za-z0-9]*[A-Za-z0-9])?)*/)?[A-Za-z0-9](?:[-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$"# & =~"^(?:[^/]{1,253}/)?[^/]*$"
+
+// Must be empty, or lower-case letters, digits and '-', with a letter or digit at each end.
+_#Namespace: =~"^$|^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$" & strings.MaxRunes(63)
+
+// Must be empty, or lower-case letters, digits, '-' and '.', with a letter or digit at the start and around each '.'.
+_#GenerateName: =~#"^$|^(?:[a-z0-9](?:[-a-z0-9]*[a-z0-9])?\.)*[a-z0-9][-a-z0-9]*$"# & strings.MaxRunes(254)
+
+// What the API server asks of every object's metadata, beyond its types.
+_#Metadata: {
+	labels?: {[_#QualifiedName]: _#LabelValue}
+	annotations?: {[_#AnnotationKey]: _}
+	finalizers?: [..._#QualifiedName] & matchN(<2, [list.MatchN(>0, "orphan"), list.MatchN(>0, "foregroundDeletion")])
+	ownerReferences?: [...{apiVersion!: =~"^([^/]*/)?[^/]+$", kind!: !="", name!: !="", uid!: !="", ...}]
+	ownerReferences?: list.MatchN(<2, {controller!: true, ...})
+	managedFields?: [...{operation!: "Apply" | "Update", fieldsType?: "" | "FieldsV1", ...}]
+	...
 }
 
-_#paddedAddress: _#address & {#zeros: "0*"}
+// The metadata of a custom resource that has no namespace.
+_#ClusterMetadata: self={
+	_#Metadata
+	generateName?: _#GenerateName
+	if self.generateName == _|_ {name?: _#LongName}
+	if self.generateName != _|_ {name?: "" | _#LongName}
+}
 
-// An IP address and the length of its prefix, which may have leading zeros.
-_#CIDR: =~#"^(\#(_#paddedAddress.v4)/0*(3[0-2]|[12]?\d)|\#(_#paddedAddress.v6)/0*(12[0-8]|1[01]\d|[1-9]?\d))$"#
+// The metadata of a custom resource that lives in a namespace.
+_#NamespacedMetadata: {
+	_#ClusterMetadata
+	namespace?: _#Namespace
+}

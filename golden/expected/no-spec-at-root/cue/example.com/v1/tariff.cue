@@ -14,7 +14,7 @@ import "strings"
 	kind: "Tariff"
 
 	// The name, labels and other metadata that every Kubernetes object has.
-	metadata?: #ObjectMeta
+	metadata?: #ObjectMeta & _#ClusterMetadata
 }
 
 // The fields that one client manages.

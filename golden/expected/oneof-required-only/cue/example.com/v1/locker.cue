@@ -10,7 +10,7 @@ package v1
 	kind: "Locker"
 
 	// The name, labels and other metadata that every Kubernetes object has.
-	metadata?: #ObjectMeta
+	metadata?: #ObjectMeta & _#NamespacedMetadata
 	spec?:     #LockerSpec
 }
 
@@ -25,7 +25,7 @@ package v1
 	pin?:   int
 
 	if len([if self.pin != _|_ {1}, if self.badge != _|_ {1}]) != 1 {
-		"set exactly one of pin, badge"!: _#never
+		"set exactly one of pin, badge": _#Refused & {value: [..."\(self)"]}
 	}
 }
 

@@ -10,7 +10,7 @@ package v2beta1
 	kind: "Lantern"
 
 	// The name, labels and other metadata that every Kubernetes object has.
-	metadata?: #ObjectMeta
+	metadata?: #ObjectMeta & _#NamespacedMetadata
 	spec?:     #LanternSpec
 }
 

@@ -11,7 +11,7 @@ package v1
 	"list"?: #OrchardListValue
 
 	// The name, labels and other metadata that every Kubernetes object has.
-	metadata?: #ObjectMeta
+	metadata?: #ObjectMeta & _#NamespacedMetadata
 	spec?:     #OrchardSpec
 }
 
