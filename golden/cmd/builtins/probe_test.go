@@ -63,13 +63,20 @@ type trial struct {
 	enforced bool
 }
 
-// conclude keeps a field as a way in if anything under it is enforced, and a fact if it is in all places that those reach.
+// conclude keeps a field as a way in if enough under it is enforced, and a fact if it is in all places that those reach.
 func (p *prober) conclude(enforced facts) {
+	tried, held := map[string]int{}, map[string]int{}
 	for _, t := range p.trials {
 		for _, subject := range t.through {
-			if t.enforced {
-				enforced[subject+" "+inside] = true
+			if tried[subject]++; t.enforced {
+				held[subject]++
 			}
+		}
+	}
+	for subject := range held {
+		// Old servers check one field of a StatefulSet's pods. To look inside those would cost the facts of all pods.
+		if held[subject]*10 >= tried[subject] {
+			enforced[subject+" "+inside] = true
 		}
 	}
 	refuted := facts{}

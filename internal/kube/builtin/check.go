@@ -13,6 +13,10 @@ import (
 func (k *Kind) Create(object map[string]any) field.Errors {
 	errs, metadata := k.check(object)
 	if metadata != nil {
+		// The server makes up a name for this one kind.
+		if k.Name == "LimitRange" && meta.NameOnCreate(metadata) == "" {
+			metadata["name"] = "any"
+		}
 		errs = append(errs, k.metadata.Create(metadata)...)
 	}
 	return errs.Sorted()
@@ -25,7 +29,7 @@ func (k *Kind) Update(old, object map[string]any) field.Errors {
 		oldErrs, _ := k.check(old)
 		errs = slices.DeleteFunc(errs, func(e field.Error) bool {
 			same := func(o field.Error) bool { return o.Path == e.Path && o.Message == e.Message }
-			return (e.Type == field.Required || e.Type == field.NotSupported) && slices.ContainsFunc(oldErrs, same)
+			return followsDecoding(e) && slices.ContainsFunc(oldErrs, same)
 		})
 	}
 	if metadata != nil {
@@ -39,16 +43,49 @@ func (k *Kind) Update(old, object map[string]any) field.Errors {
 func (k *Kind) check(object map[string]any) (field.Errors, map[string]any) {
 	var c checker
 	c.object(k.form.members(), object, nil, true)
-	if k.APIVersion == "v1" && k.Name == "Secret" {
+	switch k.Name {
+	case "Secret":
 		for i := range c.Errors {
 			c.Errors[i].Message = withoutValue(c.Errors[i].Message)
 		}
+	case "StatefulSet":
+		c.Errors = slices.DeleteFunc(c.Errors, func(e field.Error) bool { return followsDecoding(e) && inReplacedVolume(object, e.At.Steps()) })
 	}
 	metadata, errs := meta.Decode(object["metadata"], nil)
-	if slices.ContainsFunc(errs, func(e field.Error) bool { return e.Type == field.BadRequest }) {
+	if errs.Has(field.BadRequest) {
 		metadata = nil
 	}
 	return c.Errors, metadata
+}
+
+// followsDecoding reports whether the server finds an error by validating the object, once it has decoded it.
+func followsDecoding(e field.Error) bool {
+	return e.Type == field.Required || e.Type == field.NotSupported
+}
+
+// inReplacedVolume reports whether a place is in a volume of a StatefulSet that has the name of a claim template.
+// The claim takes the place of such a volume, so the server does not validate it.
+func inReplacedVolume(set map[string]any, steps []any) bool {
+	volumes := []any{"spec", "template", "spec", "volumes"}
+	if len(steps) <= len(volumes) || !slices.Equal(steps[:len(volumes)], volumes) {
+		return false
+	}
+	name, _ := valueAt(set, append(volumes, steps[len(volumes)], "name")...).(string)
+	claims, _ := valueAt(set, "spec", "volumeClaimTemplates").([]any)
+	return slices.ContainsFunc(claims, func(claim any) bool { return valueAt(claim, "metadata", "name") == name })
+}
+
+// valueAt follows keys, and indexes that are known to exist.
+func valueAt(value any, steps ...any) any {
+	for _, step := range steps {
+		if index, isIndex := step.(int); isIndex {
+			value = value.([]any)[index]
+		} else {
+			object, _ := value.(map[string]any)
+			value = object[step.(string)]
+		}
+	}
+	return value
 }
 
 // withoutValue cuts a message of the form "must be …, not VALUE" before the value.
