@@ -3,12 +3,11 @@ package zod
 import (
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/crdbind/crdbind/emitters/internal/formats"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/kube/formats"
+	"github.com/crdbind/crdbind/internal/kube/quantity"
 	"github.com/crdbind/crdbind/internal/pattern"
 )
 
@@ -62,7 +61,7 @@ func (p *printer) tests(s, self *model.Schema, path string, mayBeNull bool) []st
 	}
 	switch {
 	case s.Ref != nil:
-		return append(checks, p.k("matches", p.namesOf(s.Ref).schema))
+		return append(checks, p.k("matches", p.schemaName(s.Ref)))
 	case s.Never:
 		return append(checks, p.notAllowed())
 	}
@@ -96,18 +95,20 @@ func (p *printer) valueChecks(s *model.Schema, path string) []string {
 	if len(s.Enum) > 0 {
 		checks = append(checks, p.k("enumeration", mapped(s.Enum, typescript.Value)...))
 	}
-	if literal := p.pattern(s, s.Pattern, path); literal != "" {
+	if literal := p.pattern(s, s.Pattern, path); literal != "" && quantity.IsPattern(s.Pattern) {
+		checks = append(checks, p.k("quantity", literal))
+	} else if literal != "" {
 		checks = append(checks, p.k("pattern", literal))
 	}
-	if predicate := formats.Predicate(s); predicate != "" {
-		function := "format"
-		if s.Type == model.Integer || s.Type == model.Number {
-			function = "numberFormat"
-		}
-		p.helpers["* as formats"] = "formats"
-		checks = append(checks, p.k(function, typescript.String(s.Format), "formats."+predicate))
+	if format := formats.Of(s); format != nil {
+		checks = append(checks, p.formatCheck("format", s, format.Name))
 	}
 	return checks
+}
+
+func (p *printer) formatCheck(function string, s *model.Schema, name string) string {
+	p.importName(formatHelper(name), "is"+name)
+	return p.k(function, typescript.String(s.Format), "is"+name)
 }
 
 // pattern gives the literal for a pattern of s. It is empty if there is no pattern, or a warning about it.
@@ -141,10 +142,11 @@ func (p *printer) listChecks(subject subject) []string {
 	}
 	test := func(item *model.Schema) string { return p.innerTest(item, nil, path) }
 	if len(s.PrefixItems) > 0 {
-		checks = append(checks, p.k("prefixItems", mapped(s.PrefixItems, test)...))
+		args := []string{array(mapped(s.PrefixItems, test))}
 		if s.Items != nil {
-			checks = append(checks, p.k("otherItems", "(index) => index < "+strconv.Itoa(len(s.PrefixItems)), test(s.Items)))
+			args = append(args, test(s.Items))
 		}
+		checks = append(checks, p.k("prefixItems", args...))
 	} else if s.Items != nil {
 		checks = append(checks, p.k("items", p.innerTest(s.Items, subject.inner(func(self *model.Schema) *model.Schema { return self.Items }), path)))
 	}
@@ -209,44 +211,17 @@ func (p *printer) memberChecks(subject subject) []string {
 	if s.AdditionalProperties == nil && !s.Closed {
 		return checks
 	}
-	declared := p.declaredKeys(subject.whole, anyKey)
-	if slices.Contains(declared, always) {
+	names := mapped(subject.whole.Properties, func(property model.Property) string { return typescript.String(property.Name) })
+	patterns := mapped(subject.whole.PatternProperties, func(property model.Property) string { return p.keyPattern(s, property.Name, anyKey) })
+	// With a pattern that cannot be tested, no key can be shown to be additional.
+	if slices.Contains(patterns, "") {
 		return checks
 	}
 	if s.Closed {
-		return append(checks, p.k("otherProperties", predicate("key", declared), p.notAllowed()))
+		return append(checks, p.k("additionalProperties", array(names), array(patterns), p.notAllowed()))
 	}
 	self := subject.inner(func(self *model.Schema) *model.Schema { return self.AdditionalProperties })
-	return append(checks, p.k("otherProperties", predicate("key", declared), p.innerTest(s.AdditionalProperties, self, anyKey)))
-}
-
-// always is the condition that holds for every key or index.
-const always = "true"
-
-// declaredKeys gives the conditions under which properties or patternProperties covers a key.
-func (p *printer) declaredKeys(s *model.Schema, path string) []string {
-	var conditions []string
-	if len(s.Properties) > 0 {
-		names := mapped(s.Properties, func(property model.Property) string { return typescript.String(property.Name) })
-		conditions = append(conditions, array(names)+".includes(key)")
-	}
-	for _, property := range s.PatternProperties {
-		if literal := p.keyPattern(s, property.Name, path); literal != "" {
-			conditions = append(conditions, literal+".test(key)")
-		} else {
-			// No key can be shown to be additional, and none is refused on a guess.
-			conditions = append(conditions, always)
-		}
-	}
-	return conditions
-}
-
-// predicate gives a function that tells whether any of the conditions holds.
-func predicate(parameters string, conditions []string) string {
-	if len(conditions) == 0 {
-		return "() => false"
-	}
-	return "(" + parameters + ") => " + strings.Join(conditions, " || ")
+	return append(checks, p.k("additionalProperties", array(names), array(patterns), p.innerTest(s.AdditionalProperties, self, anyKey)))
 }
 
 func (p *printer) combinatorChecks(subject subject) []string {

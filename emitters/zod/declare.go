@@ -1,6 +1,7 @@
 package zod
 
 import (
+	"strings"
 	"unicode"
 
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
@@ -29,18 +30,22 @@ func (p *printer) declareSchemas(t *model.Type) {
 		p.declareStruct(t)
 		return
 	}
-	expression := p.schema(s, t.Path, typescript.TakesNull(s))
+	var expression string
+	if t.Recursive && !isEagerInCycle(t) {
+		if expression = p.k("lazy", thunk(p.nonNull(s, t.Path))); typescript.TakesNull(s) {
+			expression += ".nullable()"
+		}
+	} else {
+		expression = p.schema(s, t.Path, typescript.TakesNull(s))
+	}
+	expression = p.described(expression, s)
 	p.documentSchema(t)
 	if typescript.IsLiterals(s) {
 		// The inferred type is cheap, and has the enum's options.
 		p.printf("export const %s = %s%s;\n", name, pure, p.k("define", thunk(expression)))
 		return
 	}
-	builder := "typed"
-	if t.Recursive && s.Ref == nil {
-		builder = "lazy"
-	}
-	p.declare(name, "k.Schema"+p.typeArguments(t, ""), p.k(builder, thunk(expression)))
+	p.declare(name, "k.SchemaOf"+p.typeArguments(t, ""), p.k("typed", thunk(expression)))
 }
 
 // declareStruct declares the base, which is a plain object, and the schema, which adds what concerns the whole value.
@@ -57,9 +62,9 @@ func (p *printer) declareStruct(t *model.Type) {
 		base = p.k("typed", thunk(p.namesOf(s.Ref).base))
 		whole = p.k("typed", thunk(p.reference(s.Ref, typescript.TakesNull(s))))
 	} else {
-		base = p.object(s, t.Path, t.Kind != nil, typescript.TakesNull(s))
-		if whole = p.refined(names.base, s, t.Path); wrapped {
-			whole = p.k("typed", thunk(whole+".nullable()"))
+		base = p.object(s, t.Path, t.Kind, typescript.TakesNull(s))
+		if whole = p.refined(names.base, s, t.Path, t.Kind); wrapped {
+			whole = p.k("typed", thunk(p.described(whole+".nullable()", s)))
 		}
 	}
 	if whole == names.base {
@@ -69,7 +74,7 @@ func (p *printer) declareStruct(t *model.Type) {
 		return
 	}
 
-	p.printf("/** The fields of {@link %s}, without the checks of the whole. Use it to pick, omit or extend. */\n", names.schema)
+	p.printf("/** The fields of `%s`, without the checks of the whole. */\n", names.schema)
 	p.declare(names.base, annotation, base)
 	p.printf("\n")
 	if wrapped {
@@ -112,6 +117,25 @@ func (p *printer) documentSchema(t *model.Type) {
 	doc.Write(&p.body, "")
 }
 
+// described adds a schema's description to its expression, if descriptions are kept at run time.
+func (p *printer) described(expression string, s *model.Schema) string {
+	if text := p.description(s); text != "" {
+		return expression + ".describe(" + text + ")"
+	}
+	return expression
+}
+
+// description gives a string literal, or "".
+func (p *printer) description(s *model.Schema) string {
+	if !p.options.Describe {
+		return ""
+	}
+	if text := strings.TrimSpace(typescript.Description(s)); text != "" {
+		return typescript.String(text)
+	}
+	return ""
+}
+
 func (p *printer) declareAliases(t *model.Type) {
 	names := p.namesOf(t)
 	for _, alias := range p.layout.names[t][1:] {
@@ -128,8 +152,8 @@ func (p *printer) declareAliases(t *model.Type) {
 func (p *printer) exportKind(k *model.Kind) {
 	names, from := p.layout.names[k.Schema.Ref][0], ""
 	// A kind that another kind holds is declared with the shared types.
-	if p.layout.home[k.Schema.Ref] != p.module {
-		from = " from " + p.sharedPath()
+	if home := p.layout.home[k.Schema.Ref]; home != p.module {
+		from = " from " + typescript.ImportPath(p.module.path, home.path)
 		p.printf("export type { %s, %s }%s;\n", names.parsed, names.input, from)
 		p.printf("export { %s, %s }%s;\n", names.schema, names.base, from)
 	}

@@ -2,6 +2,7 @@ package zod
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/crdbind/crdbind/emitters/internal/filename"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
@@ -12,20 +13,22 @@ import (
 type layout struct {
 	pkg     *model.Package
 	modules []*module
-	// shared is the module that the others import. It imports none of them, so that no cycle can form.
-	shared *module
-	home   map[*model.Type]*module
+	home    map[*model.Type]*module
 	// names holds a type's exports under its own name, and then those under each alias.
 	names map[*model.Type][]exports
 	// defaulted holds the types with a default somewhere inside, whose input type differs from the parsed one.
 	defaulted map[*model.Type]bool
+	// kindList names the index's list of the kinds' schemas.
+	kindList string
 }
 
 // A module is one file of a package.
 type module struct {
 	layout *layout
 	path   string
-	kind   *model.Kind
+	// namespace is the name under which the package's other modules import this one.
+	namespace string
+	kind      *model.Kind
 	// types puts each type after those that its schema needs as soon as it is declared.
 	types []*model.Type
 }
@@ -37,54 +40,63 @@ func newLayout(pkg *model.Package, prefix string) *layout {
 	l := &layout{pkg: pkg, home: map[*model.Type]*module{}, defaulted: defaultedTypes(pkg.Types)}
 	l.chooseNames(prefix)
 	if pkg.Document != nil {
-		l.shared = l.addModule("index", nil)
-		l.place(nil)
-		return l
-	}
-	folder := filename.Folder{}
-	folder.Claim("index")
-	byKind := map[*model.Kind]*module{}
-	for _, k := range pkg.Kinds {
-		stem := k.Name
-		if !typescript.IsIdentifier(stem) {
-			stem = k.Schema.Ref.Name
-		}
-		byKind[k] = l.addModule(folder.Claim(stem), k)
-	}
-	l.shared = l.addModule(folder.Claim("shared"), nil)
-	l.place(byKind)
-	if len(l.shared.types) == 0 {
-		l.modules = l.modules[:len(l.modules)-1]
+		l.layOutDocument()
+	} else {
+		l.layOutKinds()
 	}
 	return l
 }
 
-func (l *layout) addModule(stem string, kind *model.Kind) *module {
-	m := &module{layout: l, path: l.pkg.Path + "/" + stem + ".ts", kind: kind}
+// hasIndex reports whether index.ts is a file of its own, which only exports the others.
+func (l *layout) hasIndex() bool { return l.pkg.Document == nil || len(l.modules) > 1 }
+
+func (l *layout) layOutDocument() {
+	parts := split(declarationOrder(model.Reachable(l.pkg.Types...)))
+	for i, part := range parts {
+		stem := "index"
+		if len(parts) > 1 {
+			stem = "part" + strconv.Itoa(i+1)
+		}
+		m := l.addModule(stem, stem, nil)
+		for _, t := range part {
+			l.put(t, m)
+		}
+	}
+}
+
+// layOutKinds gives each kind a module. They import the shared one, which imports none, so that no cycle can form.
+func (l *layout) layOutKinds() {
+	folder := filename.Folder{}
+	folder.Claim("index")
+	byKind := map[*model.Kind]*module{}
+	for _, k := range l.pkg.Kinds {
+		stem := k.Name
+		if !typescript.IsIdentifier(stem) {
+			stem = k.Schema.Ref.Name
+		}
+		byKind[k] = l.addModule(folder.Claim(stem), "", k)
+	}
+	unowned := slices.DeleteFunc(slices.Clone(l.pkg.Types), func(t *model.Type) bool { return byKind[t.Owner] != nil })
+	if len(unowned) > 0 {
+		shared := l.addModule(folder.Claim("shared"), "shared", nil)
+		for _, t := range declarationOrder(model.Reachable(unowned...)) {
+			l.put(t, shared)
+		}
+	}
+	for _, t := range declarationOrder(model.Reachable(l.pkg.Types...)) {
+		if l.home[t] == nil {
+			l.put(t, byKind[t.Owner])
+		}
+	}
+}
+
+func (l *layout) addModule(stem, namespace string, kind *model.Kind) *module {
+	m := &module{layout: l, path: l.pkg.Path + "/" + stem + ".ts", namespace: namespace, kind: kind}
 	l.modules = append(l.modules, m)
 	return m
 }
 
-func (l *layout) place(byKind map[*model.Kind]*module) {
-	unowned := slices.DeleteFunc(slices.Clone(l.pkg.Types), func(t *model.Type) bool { return byKind[t.Owner] != nil })
-	for _, t := range model.Reachable(unowned...) {
-		l.put(t, l.shared)
-	}
-	for _, t := range model.Reachable(l.pkg.Types...) {
-		l.put(t, byKind[t.Owner])
-	}
-}
-
-func (l *layout) put(t *model.Type, m *module) {
-	if l.home[t] != nil {
-		return
-	}
-	// Even within a cycle, another name for a type must follow that type.
-	if t.Schema.Ref != nil {
-		l.put(t.Schema.Ref, m)
-	}
-	l.home[t], m.types = m, append(m.types, t)
-}
+func (l *layout) put(t *model.Type, m *module) { l.home[t], m.types = m, append(m.types, t) }
 
 // chooseNames gives every type X and XSchema. XInput and XBaseSchema gain an underscore where those have taken them.
 func (l *layout) chooseNames(prefix string) {
@@ -111,6 +123,7 @@ func (l *layout) chooseNames(prefix string) {
 			}
 		}
 	}
+	l.kindList = claim(types, prefix+"KindSchemas")
 }
 
 func defaultedTypes(types []*model.Type) map[*model.Type]bool {

@@ -3,41 +3,43 @@ package zod
 import (
 	"math"
 
-	"github.com/crdbind/crdbind/emitters/internal/formats"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator/model"
 )
 
 // A bound is a minimum or a maximum.
 type bound struct {
-	value float64
+	// value is what a number with a fraction must meet, and whole what the API server holds a whole number to.
+	value, whole float64
 	// check names the run-time helper that enforces it, and method Zod's own method.
 	check, method string
-	// truncated is set when the API server's cutting of the bound to a whole number changes a verdict.
+	// truncated is set when some whole number meets only one of the two.
 	truncated bool
 }
 
 func lowerBound(s *model.Schema) bound {
+	b := bound{value: s.Bounds().Low, whole: s.WholeBounds().Low, check: "minimum", method: "min"}
+	round := math.Ceil
 	if s.ExclusiveMinimum {
-		return bound{*s.Minimum, "exclusiveMinimum", "gt", isCut(s, *s.Minimum) && *s.Minimum < 0}
+		b.check, b.method, round = "exclusiveMinimum", "gt", math.Floor
 	}
-	return bound{*s.Minimum, "minimum", "min", isCut(s, *s.Minimum) && *s.Minimum > 0}
+	b.truncated = round(b.value) != round(b.whole)
+	return b
 }
 
 func upperBound(s *model.Schema) bound {
+	b := bound{value: s.Bounds().High, whole: s.WholeBounds().High, check: "maximum", method: "max"}
+	round := math.Floor
 	if s.ExclusiveMaximum {
-		return bound{*s.Maximum, "exclusiveMaximum", "lt", isCut(s, *s.Maximum) && *s.Maximum > 0}
+		b.check, b.method, round = "exclusiveMaximum", "lt", math.Ceil
 	}
-	return bound{*s.Maximum, "maximum", "max", isCut(s, *s.Maximum) && *s.Maximum < 0}
-}
-
-func isCut(s *model.Schema, limit float64) bool {
-	return s.Dialect == model.Kubernetes && limit != math.Trunc(limit)
+	b.truncated = round(b.value) != round(b.whole)
+	return b
 }
 
 // number gives the core of an integer or a number.
 func (p *printer) number(s *model.Schema) string {
-	if _, unusable := formats.UnusableLimit(s); unusable {
+	if _, unfit := s.UnfitLimit(); unfit {
 		return p.z("number")
 	}
 	var expression string
@@ -67,12 +69,18 @@ func (p *printer) number(s *model.Schema) string {
 }
 
 func (p *printer) numberChecks(s *model.Schema, path string) []string {
-	if limit, unusable := formats.UnusableLimit(s); unusable {
-		reason := "the limit " + typescript.Number(limit) + " does not fit this field's integer type"
+	if limit, unfit := s.UnfitLimit(); unfit {
+		reason := "the limit " + typescript.Number(limit) + " does not fit this field's type"
 		p.warn(s.Pos, "limit-refuses-all", path, "%s, so current API servers refuse every value, and so does the Zod schema; correct the limit", reason)
 		return []string{p.k("refuse", `"type"`, typescript.String("cannot be set: "+reason))}
 	}
 	var checks []string
+	switch {
+	case s.Type == model.Integer && !s.Fits(math.MaxInt32+1):
+		checks = append(checks, p.formatCheck("numberFormat", s, "Int32"))
+	case s.Type == model.Number && !s.Fits(math.MaxFloat64):
+		checks = append(checks, p.formatCheck("numberFormat", s, "Float32"))
+	}
 	if s.Minimum != nil {
 		checks = append(checks, p.boundCheck(lowerBound(s)))
 	}
@@ -93,7 +101,7 @@ func (p *printer) numberChecks(s *model.Schema, path string) []string {
 
 func (p *printer) boundCheck(b bound) string {
 	if b.truncated {
-		return p.k("truncating", "k."+b.check, typescript.Number(b.value))
+		return p.k("truncating", "k."+b.check, typescript.Number(b.value), typescript.Number(b.whole))
 	}
 	return p.k(b.check, typescript.Number(b.value))
 }

@@ -2,15 +2,18 @@ package zod
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator/model"
 )
 
-// object gives the Zod object for the fields of s. Only a typeless one can be made to take null.
-func (p *printer) object(s *model.Schema, path string, isKind, null bool) string {
+// object gives the Zod object for the fields of s, which describes a whole object of the kind unless that is nil.
+// Only a typeless one can be made to take null.
+func (p *printer) object(s *model.Schema, path string, kind *model.Kind, null bool) string {
 	fields := mapped(typescript.Fields(s), func(property model.Property) string {
-		return typescript.ValueKey(property.Name) + ": " + p.field(s, property, model.JoinPath(path, property.Name), isKind)
+		field := p.field(s, property, model.JoinPath(path, property.Name), kind)
+		return typescript.ValueKey(property.Name) + ": " + p.described(field, property.Schema)
 	})
 	arguments := thunk(block("{", fields, "}"))
 	var options []string
@@ -21,6 +24,9 @@ func (p *printer) object(s *model.Schema, path string, isKind, null bool) string
 		if options = append(options, "typeless: true"); null {
 			options = append(options, "nullable: true")
 		}
+	}
+	if text := p.description(s); text != "" {
+		options = append(options, "description: "+text)
 	}
 	if len(options) > 0 {
 		arguments += ", " + objectLiteral(options)
@@ -57,23 +63,26 @@ func strikeFields(s *model.Schema) {
 }
 
 // refined adds to the object made from s the checks of the whole value, if there are any.
-func (p *printer) refined(object string, s *model.Schema, path string) string {
+func (p *printer) refined(object string, s *model.Schema, path string, kind *model.Kind) string {
 	rest := *s
 	strikeFields(&rest)
-	checks := p.checks(&rest, s, path)
+	function, checks := "refined", p.checks(&rest, s, path)
+	if kind != nil {
+		function, checks = "resource", append(p.scaleChecks(kind), checks...)
+	}
 	if len(checks) == 0 {
 		return object
 	}
-	return p.k("refined", object, thunk(block("[", checks, "]")))
+	return p.k(function, object, thunk(block("[", checks, "]")))
 }
 
-func (p *printer) field(owner *model.Schema, property model.Property, path string, ofKind bool) string {
+func (p *printer) field(owner *model.Schema, property model.Property, path string, kind *model.Kind) string {
 	s := property.Schema
 	var expression string
 	isMetadata := property.Name == "metadata" && s.Dialect == model.Kubernetes && s.Ref != nil && typescript.IsStruct(s)
 	switch {
-	case isMetadata && ofKind:
-		expression = p.k("metadata", p.reference(s.Ref, false))
+	case isMetadata && kind != nil:
+		expression = p.metadata(p.reference(s.Ref, false), kind)
 	case isMetadata && owner.EmbeddedResource:
 		expression = p.k("embeddedMetadata", p.reference(s.Ref, false))
 	default:
@@ -84,6 +93,9 @@ func (p *printer) field(owner *model.Schema, property model.Property, path strin
 		return p.withDefault(expression, s)
 	case owner.Requires(property.Name):
 		return expression
+	case s.Ref != nil && !strings.HasSuffix(expression, ")"):
+		// To call a method, the compiler would first work out every member of the named schema's type.
+		return p.k("optional", expression)
 	}
 	return expression + ".optional()"
 }

@@ -21,9 +21,12 @@ type printer struct {
 	parsed, input typescript.Types
 	body          strings.Builder
 
-	usesZod, usesShared bool
-	// helpers maps an import clause to the run-time helper that it is from.
-	helpers map[string]string
+	usesZod bool
+	// helpers says what is imported from each run-time helper, and siblings which modules of the package are imported.
+	helpers  map[string]importClause
+	siblings map[*module]bool
+	// declared holds the module's types whose schemas have been printed.
+	declared map[*model.Type]bool
 	// current is the type being declared, and coverSteps counts the schemas visited for its unevaluated keywords.
 	current    *model.Type
 	coverSteps int
@@ -32,8 +35,24 @@ type printer struct {
 	warnings []diag.Diagnostic
 }
 
+// An importClause has either a namespace or sorted names.
+type importClause struct {
+	namespace string
+	names     []string
+}
+
+func (c importClause) String() string {
+	if c.namespace != "" {
+		return "* as " + c.namespace
+	}
+	return "{ " + strings.Join(c.names, ", ") + " }"
+}
+
 func printModule(m *module, options Options) *printer {
-	p := &printer{module: m, layout: m.layout, options: options, helpers: map[string]string{}}
+	p := &printer{
+		module: m, layout: m.layout, options: options,
+		helpers: map[string]importClause{}, siblings: map[*module]bool{}, declared: map[*model.Type]bool{},
+	}
 	p.parsed = typescript.Types{Name: func(t *model.Type) string { return p.namesOf(t).parsed }, Notes: typescript.RuleNotes}
 	p.input = typescript.Types{Name: p.inputName, Input: true, Notes: typescript.RuleNotes}
 	for _, t := range m.types {
@@ -41,6 +60,7 @@ func printModule(m *module, options Options) *printer {
 		p.declareTypes(t)
 		p.declareSchemas(t)
 		p.declareAliases(t)
+		p.declared[t] = true
 	}
 	if m.kind != nil {
 		p.exportKind(m.kind)
@@ -48,7 +68,7 @@ func printModule(m *module, options Options) *printer {
 	if p.body.Len() == 0 {
 		p.body.WriteString("export {};\n")
 	}
-	content := slices.Concat([]byte(p.imports()), []byte(p.body.String()))
+	content := typescript.Content(p.imports(), p.body.String())
 	p.file = generator.File{Path: m.path, Content: content, Package: p.layout.pkg, Kind: m.kind, Requires: []string{fmt.Sprintf("zod@%d", options.Major)}}
 	return p
 }
@@ -58,30 +78,48 @@ func (p *printer) imports() string {
 	if p.usesZod {
 		b.WriteString("import * as z from \"zod\";\n")
 	}
-	byHelper := func(a, b string) int { return strings.Compare(p.helpers[a], p.helpers[b]) }
-	for _, clause := range slices.SortedFunc(maps.Keys(p.helpers), byHelper) {
-		fmt.Fprintf(&b, "import %s from %s;\n", clause, typescript.ImportPath(p.module.path, runtimeFolder+p.helpers[clause]+".ts"))
+	for _, helper := range slices.Sorted(maps.Keys(p.helpers)) {
+		fmt.Fprintf(&b, "import %s from %s;\n", p.helpers[helper], typescript.ImportPath(p.module.path, runtimeFolder+helper+".ts"))
 	}
-	if p.usesShared {
-		fmt.Fprintf(&b, "import * as shared from %s;\n", p.sharedPath())
+	for _, m := range p.layout.modules {
+		if p.siblings[m] {
+			fmt.Fprintf(&b, "import * as %s from %s;\n", m.namespace, typescript.ImportPath(p.module.path, m.path))
+		}
 	}
 	return b.String()
 }
 
-func (p *printer) sharedPath() string {
-	return typescript.ImportPath(p.module.path, p.layout.shared.path)
+func (p *printer) importAll(helper, namespace string) {
+	p.helpers[helper] = importClause{namespace: namespace}
+}
+
+func (p *printer) importName(helper, name string) {
+	names := p.helpers[helper].names
+	if i, found := slices.BinarySearch(names, name); !found {
+		p.helpers[helper] = importClause{names: slices.Insert(names, i, name)}
+	}
 }
 
 func (p *printer) printf(format string, args ...any) { fmt.Fprintf(&p.body, format, args...) }
 
 // namesOf gives a type's names as this module refers to them.
 func (p *printer) namesOf(t *model.Type) exports {
-	names := p.layout.names[t][0]
-	if p.layout.home[t] == p.module {
+	names, home := p.layout.names[t][0], p.layout.home[t]
+	if home == p.module {
 		return names
 	}
-	p.usesShared = true
-	return exports{"shared." + names.parsed, "shared." + names.input, "shared." + names.schema, "shared." + names.base}
+	p.siblings[home] = true
+	from := home.namespace + "."
+	return exports{from + names.parsed, from + names.input, from + names.schema, from + names.base}
+}
+
+// schemaName refers to a type's schema. Where that is needed before it is declared, it stands behind a lazy one.
+func (p *printer) schemaName(t *model.Type) string {
+	name := p.namesOf(t).schema
+	if isEagerInCycle(p.current) && p.layout.home[t] == p.module && !p.declared[t] {
+		return p.k("lazy", thunk(name))
+	}
+	return name
 }
 
 func (p *printer) inputName(t *model.Type) string {
@@ -99,7 +137,7 @@ func (p *printer) z(function string, args ...string) string {
 
 // k gives a call of one of the run-time helpers.
 func (p *printer) k(function string, args ...string) string {
-	p.helpers["* as k"] = "index"
+	p.importAll("index", "k")
 	return call("k."+function, args...)
 }
 

@@ -4,14 +4,14 @@ import (
 	"github.com/crdbind/crdbind/emitters/internal/celts"
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/cel/celrule"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 )
 
 // ruleChecks gives the check that runs the CEL rules which apply to a create.
 func (p *printer) ruleChecks(s subject) []string {
 	var compiled []string
 	for _, rule := range s.todo.Rules {
-		if celrule.UpdateOnly(rule) {
+		if celcheck.UpdateOnly(rule) {
 			continue
 		}
 		if text := p.rule(rule, s); text != "" {
@@ -21,7 +21,7 @@ func (p *printer) ruleChecks(s subject) []string {
 	if len(compiled) == 0 {
 		return nil
 	}
-	p.helpers["{ rules }"] = "rules"
+	p.importName("rules", "rules")
 	return []string{call("rules<"+p.selfType(s.self)+">", compiled...)}
 }
 
@@ -40,7 +40,7 @@ func (p *printer) rule(rule model.Rule, s subject) string {
 		p.warn(rule.Pos, "cel-message-not-compiled", s.path, "the messageExpression cannot be compiled for Zod: %v; the rule's message stands in", compiled.MessageError)
 	}
 	for _, helper := range compiled.Imports {
-		p.helpers["* as "+helper.Namespace] = helper.File
+		p.importAll(helper.File, helper.Namespace)
 	}
 	return block("{", compiled.Members, "}")
 }

@@ -13,6 +13,27 @@ import (
 // runtimeFolder holds the helpers. No package's path starts with an underscore.
 const runtimeFolder = "_runtime/"
 
+const byKindHelper = "by-kind"
+
+// byKindFile lets users import that helper from outside the runtime. It lists no kinds, so that runs can share a folder.
+func byKindFile() generator.File {
+	content := "export { byKind, type ByKind, type KindSchema } from \"./" + runtimeFolder + byKindHelper + ".js\";\n"
+	return generator.File{Path: byKindHelper + ".ts", Content: []byte(content)}
+}
+
+// formatHelper names the helper that checks a format. Importing only that one spares the compiler the others.
+func formatHelper(name string) string {
+	switch name {
+	case "Email":
+		return "formats-email"
+	case "CIDR", "Hostname", "IPv4", "IPv6", "MAC", "URI":
+		return "formats-network"
+	case "Date", "DateTime", "Duration":
+		return "formats-time"
+	}
+	return "formats-text"
+}
+
 // runtimeFiles gives the named helpers, and those that they import.
 func runtimeFiles(names []string, major int) ([]generator.File, error) {
 	helperImport := regexp.MustCompile(`from "\./([\w-]+)\.js"`)

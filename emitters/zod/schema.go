@@ -5,6 +5,7 @@ import (
 
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/kube/quantity"
 )
 
 // schema gives the Zod schema of s, which is at path, taking null or not.
@@ -14,6 +15,8 @@ func (p *printer) schema(s *model.Schema, path string, null bool) string {
 		return p.reference(s.Ref, null)
 	case s.Never && null:
 		return p.z("null")
+	case typescript.IsTypelessStruct(s):
+		return p.refined(p.object(s, path, nil, null), s, path, nil)
 	case null:
 		return p.nonNull(s, path) + ".nullable()"
 	}
@@ -21,14 +24,18 @@ func (p *printer) schema(s *model.Schema, path string, null bool) string {
 }
 
 func (p *printer) reference(t *model.Type, null bool) string {
-	name := p.namesOf(t).schema
+	name := p.schemaName(t)
 	switch {
 	case null == typescript.TakesNull(t.Schema):
 		return name
+	case typescript.IsTypelessStruct(t.Schema):
+		return p.k("typeless", name, "{ nullable: "+strconv.FormatBool(null)+" }")
 	case null:
 		return name + ".nullable()"
-	case isWrapped(t):
-		return name + ".unwrap()"
+	case t.Schema.Resolved().Never:
+		return p.z("never")
+	case name != p.namesOf(t).schema:
+		return p.k("lazy", thunk(p.k("notNull", p.namesOf(t).schema)))
 	}
 	return p.k("notNull", name)
 }
@@ -38,15 +45,19 @@ func (p *printer) nonNull(s *model.Schema, path string) string {
 		return p.z("never")
 	}
 	if typescript.IsStruct(s) {
-		return p.refined(p.object(s, path, false, false), s, path)
+		return p.refined(p.object(s, path, nil, false), s, path, nil)
 	}
 	// What the core enforces is struck from rest, and checks see to all that remains.
 	rest := *s
 	expression := p.core(&rest, path)
-	if checks := p.checks(&rest, s, path); len(checks) > 0 {
-		expression += call(".superRefine", p.all(checks))
+	return p.checked(expression, p.checks(&rest, s, path)...)
+}
+
+func (p *printer) checked(expression string, checks ...string) string {
+	if len(checks) == 0 {
+		return expression
 	}
-	return expression
+	return p.k("checked", append([]string{expression}, checks...)...)
 }
 
 // core gives the schema that has the type of s, and removes from s the keywords which that enforces.
@@ -105,6 +116,10 @@ func (p *printer) scalar(s *model.Schema, path string) string {
 	if s.MinLength != nil && *s.MinLength == 1 {
 		expression, s.MinLength = expression+".min(1)", nil
 	}
+	// A check can say in words what the pattern of a quantity means.
+	if quantity.IsPattern(s.Pattern) {
+		return expression
+	}
 	if literal := p.pattern(s, s.Pattern, path); literal != "" {
 		expression += ".regex(" + literal + ")"
 	}
@@ -113,7 +128,7 @@ func (p *printer) scalar(s *model.Schema, path string) string {
 }
 
 func (p *printer) list(s *model.Schema, path string) string {
-	expression := p.z("array", p.item(s, s.Items, path))
+	expression := p.k("array", p.item(s, s.Items, path))
 	if s.MinItems != nil && *s.MinItems > 0 {
 		expression += ".min(" + count(s.MinItems) + ")"
 	}
@@ -169,7 +184,7 @@ func (p *printer) anyValue(s *model.Schema, path string) string {
 		return p.k("anyValue")
 	}
 	// The server still prunes and fills in defaults by these keywords.
-	expression := p.k("objectOrList", p.object(s, path, false, false), p.z("array", p.item(s, s.Items, path)))
+	expression := p.k("objectOrList", p.object(s, path, nil, false), p.k("array", p.item(s, s.Items, path)))
 	strikeFields(s)
 	s.Items = nil
 	return expression

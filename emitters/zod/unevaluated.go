@@ -47,7 +47,7 @@ func (c cover) check(s *model.Schema, noun, parameter, step string) []string {
 	if strings.Contains(text, "k.passes(") || strings.Contains(text, "k.has(") {
 		parameter += ", value"
 	}
-	return []string{c.k("other"+noun, predicate(parameter, conditions), c.innerTest(c.unevaluated(s), nil, model.JoinPath(c.path, step)))}
+	return []string{c.k("unevaluated"+noun, predicate(parameter, conditions), c.innerTest(c.unevaluated(s), nil, model.JoinPath(c.path, step)))}
 }
 
 func (c cover) unevaluated(s *model.Schema) *model.Schema {
@@ -114,4 +114,33 @@ func (c cover) ofBranches(s *model.Schema) []string {
 		add(func() string { return c.k("has", "value", typescript.String(dependent.Name)) }, dependent.Schema)
 	}
 	return conditions
+}
+
+// always is the condition that holds for every key or index.
+const always = "true"
+
+// declaredKeys gives the conditions under which properties or patternProperties covers a key.
+func (p *printer) declaredKeys(s *model.Schema, path string) []string {
+	var conditions []string
+	if len(s.Properties) > 0 {
+		names := mapped(s.Properties, func(property model.Property) string { return typescript.String(property.Name) })
+		conditions = append(conditions, array(names)+".includes(key)")
+	}
+	for _, property := range s.PatternProperties {
+		if literal := p.keyPattern(s, property.Name, path); literal != "" {
+			conditions = append(conditions, literal+".test(key)")
+		} else {
+			// No key can be shown to be additional, and none is refused on a guess.
+			conditions = append(conditions, always)
+		}
+	}
+	return conditions
+}
+
+// predicate gives a function that tells whether any of the conditions holds.
+func predicate(parameters string, conditions []string) string {
+	if len(conditions) == 0 {
+		return "() => false"
+	}
+	return "(" + parameters + ") => " + strings.Join(conditions, " || ")
 }

@@ -9,6 +9,10 @@ import (
 )
 
 func (p *printer) union(s *model.Schema, path string) string {
+	// The branches then stay in s, and become a check.
+	if common := p.commonType(s); common != nil {
+		return p.core(common, path)
+	}
 	var expression string
 	if typescript.IsDiscriminated(s) {
 		expression = p.discriminatedUnion(s, path)
@@ -37,7 +41,7 @@ func (p *printer) plainUnion(s *model.Schema, path string) string {
 	}
 	options := mapped(variants, func(variant *model.Schema) string {
 		// A named variant may keep its null where the union takes one anyway.
-		return p.schema(variant, path, typescript.TakesNull(s) && variant.Ref != nil && typescript.TakesNull(variant.Ref.Schema))
+		return p.schema(variant, path, len(variants) > 1 && typescript.TakesNull(s) && variant.Ref != nil && typescript.TakesNull(variant.Ref.Schema))
 	})
 	var expression string
 	switch {
@@ -58,7 +62,7 @@ func (p *printer) plainUnion(s *model.Schema, path string) string {
 	}
 	mayBeOther := func(variant *model.Schema) bool { return variant.Resolved().Type != model.Object }
 	if s.Type == model.Object && slices.ContainsFunc(variants, mayBeOther) {
-		expression += call(".superRefine", p.k("type", `"object"`))
+		expression = p.checked(expression, p.k("type", `"object"`))
 	}
 	return expression
 }
@@ -93,6 +97,9 @@ func (p *printer) discriminatedUnion(s *model.Schema, path string) string {
 			option = p.k("variant", option, typescript.String(property), array(mapped(values, typescript.String)))
 		}
 		options = append(options, option)
+	}
+	if len(options) == 1 && !typescript.IsTypelessStruct(leavesOf(s)[0]) {
+		return options[0]
 	}
 	return p.z("discriminatedUnion", typescript.String(property), array(options))
 }

@@ -25,6 +25,8 @@ type Options struct {
 	Major int
 	// Prefix starts every exported name.
 	Prefix string
+	// Describe keeps descriptions at run time, for forms and z.toJSONSchema.
+	Describe bool
 }
 
 // New makes the emitter.
@@ -48,13 +50,14 @@ func Factory() generator.Factory {
 			{Key: "unknownFields", Values: []string{"prune", "strict"}, Help: "drop unknown fields as the API server does, or refuse them as kubectl does"},
 			{Key: "major", Values: []string{"4", "3"}, Help: "the version of Zod to target"},
 			{Key: "prefix", Help: "starts every exported name: I gives IBundleSchema and IBundle"},
+			{Key: "describe", Values: []string{"false", "true"}, Help: "keep descriptions at run time, for forms and z.toJSONSchema"},
 		},
 		New: func(_ string, options map[string]string) (generator.Emitter, error) {
 			major, err := strconv.Atoi(cmp.Or(options["major"], "4"))
 			if err != nil {
 				return nil, fmt.Errorf("zod.major: %w", err)
 			}
-			return New(Options{Strict: options["unknownFields"] == "strict", Major: major, Prefix: options["prefix"]})
+			return New(Options{Strict: options["unknownFields"] == "strict", Major: major, Prefix: options["prefix"], Describe: options["describe"] == "true"})
 		},
 	}
 }
@@ -65,17 +68,20 @@ func (e emitter) Emit(m *model.Model) ([]generator.File, []diag.Diagnostic, erro
 	layouts := parallel.Map(m.Packages, func(p *model.Package) *layout { return newLayout(p, e.options.Prefix) })
 	var modules []*module
 	var files []generator.File
+	var helpers []string
 	for _, l := range layouts {
 		modules = append(modules, l.modules...)
-		if l.pkg.Document == nil {
+		if l.hasIndex() {
 			files = append(files, l.index())
+		}
+		if len(l.pkg.Kinds) > 0 && helpers == nil {
+			files, helpers = append(files, byKindFile()), []string{byKindHelper}
 		}
 	}
 	var warnings []diag.Diagnostic
-	var helpers []string
 	for _, p := range parallel.Map(modules, func(m *module) *printer { return printModule(m, e.options) }) {
 		files, warnings = append(files, p.file), append(warnings, p.warnings...)
-		for _, helper := range p.helpers {
+		for helper := range p.helpers {
 			if !slices.Contains(helpers, helper) {
 				helpers = append(helpers, helper)
 			}

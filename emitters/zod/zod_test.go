@@ -105,7 +105,7 @@ func TestHelpersAreTheSameForEveryInput(t *testing.T) {
 			t.Errorf("%s depends on the input", path)
 		}
 	}
-	if _, ok := few.files["_runtime/formats.ts"]; ok {
+	if _, ok := few.files["_runtime/formats-email.ts"]; ok {
 		t.Error("a helper that nothing imports was written")
 	}
 }

@@ -75,8 +75,8 @@ func typeCheck(t *testing.T, dir string) {
 		"noImplicitOverride": true, "erasableSyntaxOnly": true, "declaration": true, "noEmit": true, "skipLibCheck": true,
 		"target": "es2020", "lib": []string{"es2020"}, "module": "nodenext", "types": []string{},
 	}})
-	for _, compiler := range []harness.Compiler{harness.TypeScript7, harness.TypeScript5} {
-		harness.Run(t, dir, "node", compiler.Script(t), "-p", ".")
+	if harness.Run(t, dir, "node", harness.TypeScript7.Script(t), "-p", "."); harness.Full() {
+		harness.Run(t, dir, "node", harness.TypeScript5.Script(t), "-p", ".")
 	}
 }
 

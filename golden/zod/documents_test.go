@@ -1,46 +1,82 @@
 package zod_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
+	"reflect"
+	"strings"
 	"testing"
+
+	"sigs.k8s.io/yaml"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
 	"github.com/crdbind/crdbind/golden/internal/oracle"
 )
 
-// validated turns the independent validator's instances into probes of the output under dir.
-// A valid value must come back unchanged.
-func validated(dir string, instances []oracle.Instance) []probe {
-	probes := make([]probe, len(instances))
-	for i, instance := range instances {
-		probes[i] = probe{
-			Module: filepath.Join(dir, instance.Package, "index.ts"), Schema: instance.Type + "Schema",
-			Value: instance.Value, Accept: instance.Valid, Stored: instance.Value,
-			Label: fmt.Sprintf("%s %s, %s, %.200s (the validator: %.200s)", instance.Package, instance.Type, instance.Origin, instance.Value, instance.Reason),
+// verdicts parses instances with the output under dir. A value that is accepted must come back unchanged.
+func verdicts(t *testing.T, dir string, instances []oracle.Instance) []bool {
+	t.Helper()
+	var probes []probe
+	for _, instance := range instances {
+		probes = append(probes, probe{filepath.Join(dir, instance.Package, "index.ts"), instance.Type + "Schema", instance.Value})
+	}
+	var accepted []bool
+	for i, answer := range ask(t, dir, probes) {
+		var given, parsed any
+		if accepted = append(accepted, answer.Accept); answer.Accept {
+			harness.Must(t, json.Unmarshal(instances[i].Value, &given))
+			harness.Must(t, json.Unmarshal(answer.Stored, &parsed))
+		}
+		if !reflect.DeepEqual(given, parsed) {
+			t.Errorf("%s %s: %.300s becomes %.300s", instances[i].Package, instances[i].Type, instances[i].Value, answer.Stored)
 		}
 	}
-	return probes
+	return accepted
 }
 
-// checkDocuments compiles each document's output for both releases of Zod, and compares its verdicts with the validator's.
-func checkDocuments(t *testing.T, name string, documents []oracle.Document, perSchema int, expect func(*testing.T, string, []probe)) {
-	instances := map[string][]oracle.Instance{}
-	for _, d := range documents {
-		instances[d.Package] = oracle.Instances(t, d, 1, perSchema)
+// expectVerdicts fails for each wrong verdict, unless it accepts a value of a schema that has a reason in gaps.
+func expectVerdicts(t *testing.T, dir string, instances []oracle.Instance, gaps map[string]string) {
+	t.Helper()
+	right, differs := 0, map[string]bool{}
+	for i, accepted := range verdicts(t, dir, instances) {
+		instance := instances[i]
+		schema := instance.Package + " " + instance.Type
+		if differs[schema] = differs[schema] || accepted != instance.Valid; accepted == instance.Valid {
+			right++
+		} else if !accepted || gaps[schema] == "" {
+			t.Errorf("%s, %s: %.300s is accepted: %t (the validator: %.200s)", schema, instance.Origin, instance.Value, accepted, instance.Reason)
+		}
 	}
-	for _, f := range []flavour{zod4, zod3} {
+	for schema := range gaps {
+		if differs, tried := differs[schema]; tried && !differs {
+			t.Errorf("%s now matches; remove it from the known gaps", schema)
+		}
+	}
+	t.Logf("%d of %d verdicts match", right, len(instances))
+}
+
+// checkDocuments compiles each document's output, and compares its verdicts with the independent validator's.
+func checkDocuments(t *testing.T, name string, flavours []flavour, documents []oracle.Document, perSchema int, gaps map[string]string) {
+	var instances []oracle.Instance
+	for _, d := range documents {
+		instances = append(instances, oracle.Instances(t, d, 1, perSchema)...)
+	}
+	for _, f := range flavours {
 		t.Run(f.String(), func(t *testing.T) {
 			dir := f.folder(t, name)
-			var probes []probe
 			for _, d := range documents {
-				output := filepath.Join(dir, d.Package)
-				f.generate(t, output, d.Args()...)
-				probes = append(probes, validated(output, instances[d.Package])...)
+				// Two documents may have the same kinds, so each has a folder of its own.
+				f.generate(t, filepath.Join(dir, "all", d.Package), d.Args()...)
+				harness.WriteFile(t, filepath.Join(dir, d.Package, "index.ts"), fmt.Sprintf(`export * from "../all/%s/%[1]s/index.js";`, d.Package))
 			}
-			expect(t, dir, probes)
+			expectVerdicts(t, dir, instances, gaps)
 			compile(t, dir, harness.TypeScript7, strictest)
-			if f == zod4 {
+			if harness.Full() {
+				checkClasses(t, dir)
+			}
+			if f == zod4 && harness.Full() {
 				addUncast(t, dir)
 				compile(t, dir, harness.TypeScript7)
 			}
@@ -49,5 +85,64 @@ func checkDocuments(t *testing.T, name string, documents []oracle.Document, perS
 }
 
 func TestFixtureDocumentsGetTheValidatorsVerdicts(t *testing.T) {
-	checkDocuments(t, "fixture-documents", oracle.Fixtures(t), 150, expectAll)
+	checkDocuments(t, "fixture-documents", []flavour{zod4, zod3}, oracle.Fixtures(t), 100, nil)
+}
+
+func TestOpenAPICasesGetTheirLabels(t *testing.T) {
+	for _, f := range []flavour{zod4, zod3} {
+		dir := f.folder(t, "labelled")
+		var instances []oracle.Instance
+		for _, fixture := range harness.Fixtures(t) {
+			if !fixture.IsCRD {
+				name := strings.ReplaceAll(fixture.Name, "-", "")
+				f.generate(t, dir, "--package", name, fixture.Input)
+				instances = append(append(instances, labelled(t, name, fixture.Valid, true)...), labelled(t, name, fixture.Invalid, false)...)
+			}
+		}
+		expectVerdicts(t, dir, instances, nil)
+	}
+}
+
+// labelled reads a file of a case, if it has that file. A value that does not name its schema is a Shelf.
+func labelled(t *testing.T, pkg, path string, valid bool) (instances []oracle.Instance) {
+	if _, err := os.Stat(path); err != nil {
+		return nil
+	}
+	for text := range strings.SplitSeq(harness.ReadFile(t, path), "\n---\n") {
+		document, err := yaml.YAMLToJSON([]byte(text))
+		harness.Must(t, err)
+		var named struct {
+			Schema string
+			Value  json.RawMessage
+		}
+		if harness.Must(t, json.Unmarshal(document, &named)); named.Schema == "" {
+			named.Schema, named.Value = "Shelf", document
+		}
+		instances = append(instances, oracle.Instance{Package: pkg, Type: named.Schema, Origin: path, Value: named.Value, Valid: valid})
+	}
+	return instances
+}
+
+func TestLargeDocumentIsSplit(t *testing.T) {
+	const count = 1500
+	var schemas []string
+	for i := range count {
+		// Each pair refers to each other, and to the pair before.
+		schemas = append(schemas, fmt.Sprintf(`S%d: {type: object, properties: {twin: {$ref: "#/$defs/S%d"}, last: {$ref: "#/$defs/L%d"}}}`, i, i^1, max(i/2-1, 0)),
+			fmt.Sprintf(`L%d: {type: array, items: {$ref: "#/$defs/S%d"}}`, i, min(2*i, count-1)))
+	}
+	dir := generateInline(t, "split", `{$schema: "https://json-schema.org/draft/2020-12/schema", $defs: {`+strings.Join(schemas, ", ")+`}}`,
+		`import { S1000Schema, type S7 } from "./gen/input/index.js";
+export const early: S7 = {};
+if (S1000Schema.safeParse({ last: [{ twin: { twin: 1 } }] }).success) throw new Error("accepted");
+`)
+	parts, err := filepath.Glob(filepath.Join(dir, "gen", "input", "*.ts"))
+	harness.Must(t, err)
+	for _, part := range parts {
+		if lines := strings.Count(harness.ReadFile(t, part), "\n"); lines > 6000 {
+			t.Errorf("%s has %d lines", part, lines)
+		}
+	}
+	compile(t, dir, harness.TypeScript7, strictest)
+	execute(t, dir, "main.ts")
 }

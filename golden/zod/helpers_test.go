@@ -10,20 +10,29 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crdbind/crdbind/golden/internal/conformance"
 	"github.com/crdbind/crdbind/golden/internal/harness"
 )
 
 // A flavour is one setting of the options that change what a schema does.
 type flavour struct {
-	major  int
-	strict bool
+	major            int
+	strict, describe bool
 }
 
 var (
-	zod4     = flavour{major: 4}
-	zod3     = flavour{major: 3}
-	flavours = []flavour{zod4, {major: 4, strict: true}, zod3, {major: 3, strict: true}}
+	zod4 = flavour{major: 4}
+	zod3 = flavour{major: 3}
 )
+
+// flavours tries each release and each option once, or each release in both modes.
+func flavours() []flavour {
+	some := []flavour{zod4, {major: 3, strict: true, describe: true}}
+	if harness.Full() {
+		return append(some, zod3, flavour{major: 4, strict: true, describe: true})
+	}
+	return some
+}
 
 func (f flavour) mode() string {
 	if f.strict {
@@ -48,7 +57,9 @@ func (f flavour) folder(t *testing.T, name string) string {
 
 // flags asks for the flavour's output in dir.
 func (f flavour) flags(dir string) []string {
-	return []string{"--emit", "zod=" + dir, "--opt", fmt.Sprintf("zod.major=%d", f.major), "--opt", "zod.unknownFields=" + f.mode()}
+	return []string{
+		"--emit=zod=" + dir, fmt.Sprint("--opt=zod.major=", f.major), "--opt=zod.unknownFields=" + f.mode(), fmt.Sprint("--opt=zod.describe=", f.describe),
+	}
 }
 
 // generate writes the flavour's output to dir, and gives what the command printed.
@@ -88,66 +99,44 @@ func compile(t *testing.T, dir string, compiler harness.Compiler, extras ...map[
 	harness.Run(t, dir, "node", "--max-old-space-size=8192", compiler.Script(t), "-p", ".")
 }
 
-// A probe is a value, and what a schema must make of it.
+// A probe is a value to parse.
 type probe struct {
 	// Module is the path of the file that exports Schema.
 	Module string          `json:"module"`
 	Schema string          `json:"schema"`
 	Value  json.RawMessage `json:"value"`
-	Accept bool            `json:"accept"`
-	// Stored is the result of a parse, if one is expected.
-	Stored json.RawMessage `json:"stored,omitempty"`
-	// Label names the probe in a failure.
-	Label string `json:"label"`
 }
 
-// A mismatch is a probe that a schema got wrong.
-type mismatch struct {
-	Index  int
-	Label  string
-	Detail string
-}
-
-func (m mismatch) String() string { return fmt.Sprintf("%s: %.600s", m.Label, m.Detail) }
-
-// judged turns the judge's cases into probes of the output under dir.
-func (f flavour) judged(dir string, cases []harness.Case) []probe {
-	probes := make([]probe, len(cases))
-	for i, c := range cases {
-		probes[i] = probe{
-			Module: filepath.Join(dir, c.APIVersion, "index.ts"), Schema: c.Kind + "Schema", Value: c.Object,
-			Accept: c.Accept && (c.AcceptStrict || !f.strict), Stored: c.Stored,
-			Label: fmt.Sprintf("%s %s, %s, %s (the server: %s)", c.APIVersion, c.Kind, c.Origin, c.Change, c.Message),
-		}
-	}
-	return probes
-}
-
-// run parses all probes in one process.
-func run(t *testing.T, dir string, probes []probe) []mismatch {
+// ask parses all probes in one process.
+func ask(t *testing.T, dir string, probes []probe) (answers []conformance.Answer) {
 	t.Helper()
-	if len(probes) == 0 {
-		t.Fatal("there is nothing to parse")
-	}
 	var lines strings.Builder
 	for _, p := range probes {
 		harness.Must(t, json.NewEncoder(&lines).Encode(p))
 	}
 	input := filepath.Join(dir, "probes.jsonl")
 	harness.WriteFile(t, input, lines.String())
-	var mismatches []mismatch
-	harness.Must(t, json.Unmarshal([]byte(harness.Run(t, dir, "node", testdata("probe.mjs"), input).Stdout), &mismatches))
-	return mismatches
+	harness.Must(t, json.Unmarshal([]byte(harness.Run(t, dir, "node", testdata("probe.mjs"), input).Stdout), &answers))
+	return answers
 }
 
-// expectAll fails the test for the probes that a schema gets wrong.
-func expectAll(t *testing.T, dir string, probes []probe) {
-	t.Helper()
-	mismatches := run(t, dir, probes)
-	t.Logf("%d of %d verdicts and values match", len(probes)-len(mismatches), len(probes))
-	for _, m := range mismatches[:min(len(mismatches), 30)] {
-		t.Error(m)
-	}
+// conform holds the flavour's output to the server's verdicts, and gives the folder that has it.
+func (f flavour) conform(t *testing.T, name string, suites []conformance.Suite) string {
+	dir := f.folder(t, name)
+	conformance.Target{Strict: f.strict, Ask: func(t *testing.T, suites []conformance.Suite) []conformance.Answer {
+		var probes []probe
+		for _, suite := range suites {
+			output := filepath.Join(dir, suite.Name)
+			if printed := f.generate(t, output, suite.CRDs); strings.Contains(printed, "not-enforced") || strings.Contains(printed, "not-compiled") {
+				t.Errorf("%s is not enforced in full:\n%s", suite.Name, printed)
+			}
+			for _, c := range suite.Cases {
+				probes = append(probes, probe{filepath.Join(output, c.APIVersion, "index.ts"), c.Kind + "Schema", c.Object})
+			}
+		}
+		return ask(t, dir, probes)
+	}}.Run(t, suites)
+	return dir
 }
 
 // execute bundles a TypeScript program in dir, and runs it.

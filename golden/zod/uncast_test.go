@@ -6,18 +6,28 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
 )
 
-var annotated = regexp.MustCompile(`(?ms)^export const (\w+): [^\n]*? = /\* @__PURE__ \*/ k\.(\w+)(\(.*?\));$`)
+var annotated = regexp.MustCompile(`(?ms)^export const (\w+): [^\n]*? = /\* @__PURE__ \*/ (k\.(\w+)\(.*?\));$`)
+
+var helperCall = regexp.MustCompile(`\bk\.\w+\(`)
 
 // addUncast gives each annotated schema under dir a twin whose types the compiler infers, and asserts that they agree.
 func addUncast(t *testing.T, dir string) {
 	t.Helper()
 	copyTestdata(t, dir, "uncast.ts")
+	declarations := harness.ReadFile(t, testdata("uncast.ts"))
+	inferring := func(call string) string {
+		if regexp.MustCompile(`(?m)^export declare const (.*, )?` + strings.Trim(call[1:], ".(") + `:`).MatchString(declarations) {
+			return "uncast" + call[1:]
+		}
+		return call
+	}
 	twins := 0
 	harness.Must(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".ts" {
@@ -26,8 +36,8 @@ func addUncast(t *testing.T, dir string) {
 		source := harness.ReadFile(t, path)
 		var added strings.Builder
 		for _, match := range annotated.FindAllStringSubmatch(source, -1) {
-			if name, builder, arguments := match[1], match[2], match[3]; builder != "refined" {
-				fmt.Fprintf(&added, "const uncast%s = uncast.%s%s;\n", name, builder, arguments)
+			if name, expression, builder := match[1], match[2], match[3]; builder != "refined" && builder != "resource" {
+				fmt.Fprintf(&added, "const uncast%s = %s;\n", name, helperCall.ReplaceAllStringFunc(expression, inferring))
 				fmt.Fprintf(&added, "true satisfies uncast.Agree<typeof %s, typeof uncast%[1]s>;\n", name)
 				twins++
 			}
@@ -42,12 +52,34 @@ func addUncast(t *testing.T, dir string) {
 	}
 }
 
+// generateSamples writes the output for the inputs in testdata.
+func (f flavour) generateSamples(t *testing.T, name string) string {
+	dir := f.folder(t, name)
+	f.generate(t, filepath.Join(dir, "testdata"), testdata("document.yaml"), testdata("corners", "input.yaml"), testdata("barn", "input.yaml"))
+	return dir
+}
+
+// checkClasses fails where the type of a schema under dir offers methods that the schema does not have.
+func checkClasses(t *testing.T, dir string) {
+	t.Helper()
+	printed := strings.TrimSpace(harness.Run(t, dir, "node", "--max-old-space-size=8192", testdata("classes.mjs")).Stdout)
+	if count, err := strconv.Atoi(printed); err != nil || count == 0 {
+		t.Fatalf("%.4000s", printed)
+	}
+	t.Logf("%s schemas have the class that their type says", printed)
+}
+
+func TestSchemasHaveTheClassOfTheirType(t *testing.T) {
+	for _, f := range []flavour{zod4, zod3} {
+		checkClasses(t, f.generateSamples(t, "classes"))
+	}
+}
+
 func TestAnnotationsAreTrue(t *testing.T) {
-	dir := zod4.folder(t, "uncast")
-	for _, fixture := range fixtures(t) {
+	dir := zod4.generateSamples(t, "uncast")
+	for _, fixture := range harness.Fixtures(t) {
 		zod4.generate(t, filepath.Join(dir, fixture.Name), fixture.Input)
 	}
-	zod4.generate(t, filepath.Join(dir, "document"), testdata("document.yaml"))
 	addUncast(t, dir)
 	compile(t, dir, harness.TypeScript7)
 

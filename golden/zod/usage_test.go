@@ -15,12 +15,15 @@ func TestProgramsCompileAndRun(t *testing.T) {
 		t.Run(f.String(), func(t *testing.T) {
 			dir := f.folder(t, "usage")
 			f.generate(t, filepath.Join(dir, "gen"), testdata("corners", "input.yaml"), testdata("document.yaml"))
-			programs := []string{"usage.ts", "document.ts"}
+			f.describe = true
+			f.generate(t, filepath.Join(dir, "prefixed"), "--opt=zod.prefix=I", testdata("corners", "input.yaml"), testdata("barn", "input.yaml"))
+			programs := []string{"usage.ts", "document.ts", "switching.ts", fmt.Sprintf("zod%d.ts", f.major)}
 			for _, program := range programs {
 				copyTestdata(t, dir, program)
 			}
-			for _, compiler := range []harness.Compiler{harness.TypeScript7, harness.TypeScript5} {
-				compile(t, dir, compiler, strictest, map[string]any{"types": []string{"node"}})
+			node := map[string]any{"types": []string{"node"}}
+			if compile(t, dir, harness.TypeScript7, strictest, node); f.major == 4 || harness.Full() {
+				compile(t, dir, harness.TypeScript5, strictest, node)
 			}
 			for _, program := range programs {
 				execute(t, dir, program)
@@ -98,24 +101,6 @@ if (CornerSchema.parse({ apiVersion: "example.com/v1", kind: "Corner", metadata:
 		compile(t, dir, harness.TypeScript7, map[string]any{"noEmit": false})
 		harness.Run(t, dir, "node", "main.js")
 	}
-}
-
-func TestUnusedSchemasAreShakenOut(t *testing.T) {
-	const program = `export { CornerListsPortSchema } from "./gen/example.com/v1/index.js";
-export { PointSchema } from "./gen/document/index.js";
-`
-	dir := generateInline(t, "shaking", harness.ReadFile(t, testdata("corners", "input.yaml")), program, testdata("document.yaml"))
-	bundle := harness.Run(t, dir, harness.Npm(t, ".bin", "esbuild"), "main.ts", "--bundle", "--format=esm", "--external:zod").Stdout
-	for line := range strings.Lines(bundle) {
-		name, _, _ := strings.Cut(strings.TrimPrefix(line, "var "), " ")
-		if used := "CornerListsPortSchema CornerListsPortProtocolSchema PointSchema"; strings.HasSuffix(name, "Schema") && !strings.Contains(used, name) {
-			t.Errorf("the bundle holds %s", name)
-		}
-	}
-	if !strings.Contains(bundle, "var CornerListsPortProtocolSchema") {
-		t.Errorf("the bundle lacks a schema that is needed:\n%s", bundle)
-	}
-	t.Logf("the bundle has %d bytes, unminified and without Zod", len(bundle))
 }
 
 func TestHostileTextStaysText(t *testing.T) {

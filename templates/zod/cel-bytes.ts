@@ -36,10 +36,10 @@ export function concat(a: Uint8Array, b: Uint8Array): Uint8Array {
   return Uint8Array.from([...a, ...b]);
 }
 
-/** Decodes a string of the byte format. The server checks it in base64's standard alphabet, but reads it in that of URLs. */
+/** Decodes a string of the byte format. */
 export function base64(encoded: string): Uint8Array {
-  if (encoded.length % 4 !== 0 || !/^[\w-]*={0,2}$/.test(encoded)) fail(`Invalid byte formatted string ${encoded}`);
-  const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+  if (encoded.length % 4 !== 0 || !/^[A-Za-z\d+/]*={0,2}$/.test(encoded)) fail(`Invalid byte formatted string ${encoded}`);
+  const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   const bits = Array.from(encoded.replace(/=/g, ""), (digit) => alphabet.indexOf(digit).toString(2).padStart(6, "0"));
   return Uint8Array.from(bits.join("").match(/.{8}/g) ?? [], (byte) => parseInt(byte, 2));
 }

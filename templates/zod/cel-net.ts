@@ -91,6 +91,10 @@ export class CIDR extends Opaque {
     return new CIDR(new IP(this.prefix.padEnd(this.address.bits.length, "0")), this.prefix.length);
   }
 
+  isMask(): boolean {
+    return !this.address.bits.includes("1", this.prefix.length);
+  }
+
   containsIP(other: IP | string): boolean {
     const address = typeof other === "string" ? ip(other) : other;
     return address.family() === this.address.family() && address.bits.startsWith(this.prefix);

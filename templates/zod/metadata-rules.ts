@@ -1,19 +1,35 @@
-// What the API server demands of an embedded resource's metadata, beyond its types.
+// What the API server demands of the fields of metadata, beyond their types.
 
-import { minimum } from "./checks.js";
-import { items, properties } from "./combinators.js";
-import { keyword, type Check, type Report } from "./issues.js";
+import { maxLength, pattern } from "./checks.js";
+import { additionalProperties, allOf, items, propertyNames } from "./combinators.js";
+import { keyword, unstated, type Check, type Report } from "./issues.js";
 import { entries, isArray, isObject, isString, type JsonObject } from "./json.js";
+import * as names from "./names.js";
 
-const labelValue = /^([A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?)?$/;
-const dnsLabel = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
-const dnsSubdomain = /^(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/;
-const notQualified = "must be up to 63 letters, digits, '-', '_' and '.', after an optional DNS subdomain and '/'";
+export function follows(rule: names.Rule): Check {
+  return allOf(...rule.patterns.map((expression) => pattern(expression, rule.words)), ...(rule.maxLength ? [maxLength(rule.maxLength)] : []));
+}
 
-function isQualifiedName(name: string): boolean {
-  const slash = name.indexOf("/");
-  const local = name.slice(slash + 1);
-  return (slash < 0 || dnsSubdomain.test(name.slice(0, slash))) && local !== "" && labelValue.test(local);
+/** The server tests a generateName with its end replaced. */
+export function prefixFollows(rule: names.Rule): Check {
+  const check = follows(rule);
+  const masked = (prefix: string): string => (rule === names.pathSegment ? `${prefix}a` : prefix.replace(/[^]-$/, "a"));
+  return { run: (value, context) => isString(value) && value !== "" && check.run(masked(value), context), state: unstated("it can start a name") };
+}
+
+/** Gives the checks of the fields that are alike in all metadata. */
+export function commonRules(): { [field: string]: Check } {
+  const annotationKey = follows(names.annotationKey);
+  return {
+    labels: allOf(propertyNames(follows(names.labelKey)), additionalProperties([], [], follows(names.labelValue))),
+    annotations: allOf(
+      propertyNames({ run: (key, context) => annotationKey.run(String(key).toLowerCase(), context), state: annotationKey.state }),
+      keyword("metadata", isObject, checkAnnotationSize, unstated("they have at most 256 KiB in all")),
+    ),
+    finalizers: allOf(items(follows(names.labelKey)), keyword("metadata", isArray, checkFinalizers, unstated("they ask for one kind of deletion"))),
+    ownerReferences: keyword("metadata", isArray, (owners, report) => checkOwners(owners.filter(isObject), report), unstated("each is complete")),
+    managedFields: items(keyword("metadata", isObject, checkManagedFields, unstated("each is well formed"))),
+  };
 }
 
 function utf8Length(value: unknown): number {
@@ -24,44 +40,12 @@ function utf8Length(value: unknown): number {
   return length;
 }
 
-export function metadataRules(): Check {
-  const refuses = (bad: (text: string) => boolean, message: string): Check =>
-    keyword("metadata", isString, (text, report) => {
-      if (bad(text)) report(message);
-    });
-  return properties({
-    name: refuses((name) => /^\.\.?$|[/%]/.test(name), "must not be '.' or '..', or hold '/' or '%'"),
-    generateName: refuses((prefix) => /[/%]/.test(prefix), "must not hold '/' or '%'"),
-    namespace: refuses((namespace) => !dnsLabel.test(namespace), "must be a lower-case RFC 1123 label"),
-    generation: minimum(0),
-    labels: keyword("metadata", isObject, checkLabels),
-    annotations: keyword("metadata", isObject, checkAnnotations),
-    finalizers: keyword("metadata", isArray, checkFinalizers),
-    ownerReferences: keyword("metadata", isArray, (owners, report) => checkOwners(owners.filter(isObject), report)),
-    managedFields: items(keyword("metadata", isObject, checkManagedFields)),
-  });
-}
-
-function checkLabels(labels: JsonObject, report: Report): void {
-  for (const [key, value] of entries(labels)) {
-    if (!isQualifiedName(key)) report(`the key ${notQualified}`, key);
-    if (!labelValue.test(String(value))) report("must be up to 63 letters, digits, '-', '_' and '.'", key);
-  }
-}
-
-function checkAnnotations(annotations: JsonObject, report: Report): void {
-  let size = 0;
-  for (const [key, value] of entries(annotations)) {
-    if (!isQualifiedName(key.toLowerCase())) report(`the key ${notQualified}`, key);
-    size += utf8Length(key) + utf8Length(value);
-  }
-  if (size > 256 * 1024) report("must be at most 256 KiB in all");
+function checkAnnotationSize(annotations: JsonObject, report: Report): void {
+  const size = entries(annotations).reduce((sum, [key, value]) => sum + utf8Length(key) + utf8Length(value), 0);
+  if (size > names.maxAnnotationBytes) report("must be at most 256 KiB in all");
 }
 
 function checkFinalizers(finalizers: unknown[], report: Report): void {
-  finalizers.forEach((finalizer, index) => {
-    if (!isQualifiedName(String(finalizer))) report(notQualified, index);
-  });
   if (finalizers.includes("orphan") && finalizers.includes("foregroundDeletion")) {
     report("must not hold both orphan and foregroundDeletion");
   }
@@ -81,7 +65,7 @@ function checkOwners(owners: JsonObject[], report: Report): void {
 
 function checkManagedFields({ operation, fieldsType = "FieldsV1", manager = "", subresource }: JsonObject, report: Report): void {
   if (operation !== "Apply" && operation !== "Update") report("must be Apply or Update", "operation");
-  if (fieldsType !== "FieldsV1") report("must be FieldsV1", "fieldsType");
+  if (fieldsType !== "FieldsV1" && fieldsType !== "") report("must be FieldsV1", "fieldsType");
   if (utf8Length(manager) > 128 || /[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/u.test(String(manager))) {
     report("must be at most 128 bytes of printable text", "manager");
   }

@@ -1,87 +1,107 @@
-// The API server reads metadata as a Go struct, not by the schema.
+// What the API server checks of a resource beyond its schema: metadata, and the fields of the scale subresource.
 
-import { keyword, type Check } from "./issues.js";
-import { entries, isArray, isObject, isPresent, isString, mapMembers, type JsonObject } from "./json.js";
-import { metadataRules } from "./metadata-rules.js";
-import { stated } from "./schema.js";
-import { deriveObject } from "./zod.js";
+import * as z from "zod";
+import { maximum, minimum, type } from "./checks.js";
+import { allOf, properties } from "./combinators.js";
+import { keyword, unstated, type Check, type Report } from "./issues.js";
+import { isObject, isString, mapMembers, own, type JsonObject } from "./json.js";
+import { rewriteMetadata } from "./metadata-rewrite.js";
+import { commonRules, follows, prefixFollows } from "./metadata-rules.js";
+import * as names from "./names.js";
+import { refined } from "./objects.js";
+import type { Fields } from "./policy.js";
+import { stated, type Stated } from "./schema.js";
+import { deriveObject, withCheck, type Schema } from "./zod.js";
 
-/** The metadata of a kind. It is checked for unknown fields and wrong types, and comes back as it was written. */
-export function metadata<S extends object>(schema: S): S {
-  const before = (meta: JsonObject): JsonObject => mapMembers(meta, (member) => (isArray(member) ? member.filter(isPresent) : member));
-  return stated(deriveObject(schema, { policy: { before, verbatim: true } }));
+export interface MetadataOptions {
+  /** Without it, the server drops a namespace unread. */
+  namespaced?: boolean;
+  /** For a kind that no CRD defines, whose own rule for names is not known. */
+  anyName?: boolean;
 }
 
-/** The metadata of an embedded resource, which the server rewrites and checks in full. */
-export function embeddedMetadata<S extends object>(schema: S): S {
-  return stated(deriveObject(schema, { policy: { before: rewriteMetadata }, check: metadataRules() }));
+/** The metadata of a kind. It comes back as it was written, unless its user has changed its fields. */
+export function metadata(schema: object, { namespaced, anyName }: MetadataOptions = {}): Schema<unknown> {
+  const rule = anyName ? names.pathSegment : names.subdomain;
+  let fields: Fields = {};
+  const verbatim = (shape: Fields): boolean =>
+    Object.keys(shape).length === Object.keys(fields).length && Object.keys(shape).every((key) => shape[key] === fields[key]);
+  return deriveObject(schema, { before: asValidated, verbatim }, (shape) => {
+    const checks = { ...commonRules(), name: follows(rule), generateName: prefixFollows(rule) };
+    return (fields = withChecks(shape, namespaced ? { ...checks, namespace: follows(names.label) } : checks));
+  });
+}
+
+/** The metadata of an embedded resource, which the server rewrites. */
+export function embeddedMetadata(schema: object): Schema<unknown> {
+  const [name, generateName] = [follows(names.pathSegment), prefixFollows(names.pathSegment)];
+  return deriveObject(schema, { before: rewriteMetadata }, (shape) =>
+    withChecks(shape, { ...commonRules(), name, generateName, namespace: follows(names.label), generation: minimum(0) }),
+  );
+}
+
+function withChecks(shape: Fields, checks: { [field: string]: Check }): Fields {
+  const entries = Object.entries(shape).map(([key, field]) => {
+    const check = own(checks, key);
+    return [key, check ? checkedField(field, check) : field];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Puts the check inside an optional, where unwrap() keeps it. */
+function checkedField(field: object, check: Check): object {
+  if (!(field instanceof stated<Function>(z.ZodOptional))) return withCheck(field, check);
+  const wrapper = stated<{ unwrap(): object; description?: string }>(field);
+  const checked = withCheck(wrapper.unwrap(), check).optional();
+  return wrapper.description ? checked.describe(wrapper.description) : checked;
+}
+
+/** Gives the metadata of a new object as the server validates it: with a generated name, and "" for a null in a map. */
+function asValidated(meta: JsonObject): JsonObject {
+  const { name, generateName, namespace, labels, annotations } = meta;
+  const filled = (map: unknown): unknown => (isObject(map) ? mapMembers(map, (value) => value ?? "") : map);
+  const generated = isString(generateName) && (name ?? "") === "";
+  return {
+    ...meta,
+    name: generated ? generateName && `${generateName.slice(0, 58)}bcdfg` : name,
+    namespace: namespace === "" ? undefined : namespace,
+    labels: filled(labels),
+    annotations: filled(annotations),
+  };
+}
+
+/** Like `refined`, for a kind. Its checks see a name such as the server would make from a generateName. */
+export function resource(base: object, checks: () => Check[]): Stated {
+  const named = (value: unknown): unknown => {
+    const meta = isObject(value) && value["metadata"];
+    return isObject(meta) && meta["generateName"] ? { ...stated<JsonObject>(value), metadata: { ...meta, name: asValidated(meta)["name"] } } : value;
+  };
+  return refined(base, () => checks().map(({ run, state }) => ({ run: (value, context) => run(named(value), context), state })));
 }
 
 /** Checks the form of an embedded resource's apiVersion and kind. */
 export function embeddedResource(): Check {
-  return keyword("x-kubernetes-embedded-resource", isObject, ({ apiVersion, kind }, report) => {
+  const test = ({ apiVersion, kind }: JsonObject, report: Report): void => {
     if (isString(apiVersion) && (apiVersion === "" || apiVersion.split("/").length > 2)) {
       report("must be VERSION or GROUP/VERSION", "apiVersion");
     }
     if (isString(kind) && !/^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$/.test(kind.toLowerCase())) {
       report("must be up to 63 letters, digits and hyphens, starting with a letter", "kind");
     }
-  });
+  };
+  return keyword("x-kubernetes-embedded-resource", isObject, test, unstated("the form of apiVersion and kind"));
 }
 
-/** Gives a field as Go writes it back, which for an empty one is undefined. A value of the wrong type stays. */
-type Rewrite = (value: unknown) => unknown;
-
-const text: Rewrite = (value) => (value === "" ? undefined : value);
-
-const time: Rewrite = (value) => {
-  const milliseconds = isString(value) && isTime(value) ? Date.parse(value.replace(/[.,]\d+/, "")) : NaN;
-  if (Number.isNaN(milliseconds)) return value;
-  const utc = new Date(milliseconds).toISOString().replace(".000", "");
-  return utc === "0001-01-01T00:00:00Z" ? undefined : utc;
-};
-
-/** Date.parse would turn February 30 into a day in March. */
-function isTime(value: string): boolean {
-  const day = /^\d{4}-\d\d-\d\d(?=T([01]\d|2[0-3]):\d\d:\d\d([.,]\d+)?(Z|[+-]\d\d:\d\d)$)/.exec(value)?.[0];
-  return day !== undefined && new Date(day).getUTCDate() === Number(day.slice(8));
+function at(path: string[], check: Check): Check {
+  return path.reduceRight((inner, key) => allOf(type("object", "null"), properties({ [key]: inner })), check);
 }
 
-const textMap: Rewrite = (value) => {
-  if (!isObject(value)) return value;
-  return entries(value).length === 0 ? undefined : mapMembers(value, (member) => member ?? "");
-};
-
-function rewriteList(value: unknown, item: Rewrite): unknown {
-  if (!isArray(value)) return value;
-  return value.length === 0 ? undefined : value.map(item);
+/** Checks a count that the scale subresource reads. */
+export function scaleReplicas(...path: string[]): Check {
+  return at(path, allOf(type("integer"), minimum(0), maximum(2 ** 31 - 1)));
 }
 
-function rewriteStruct(value: JsonObject, fields: { [key: string]: Rewrite }): JsonObject {
-  const rewrites = new Map(Object.entries(fields));
-  return mapMembers(value, (member, key) => (rewrites.has(key) ? rewrites.get(key)?.(member) : member));
-}
-
-function rewriteManagedFields(entry: unknown): unknown {
-  const fields = { manager: text, operation: text, apiVersion: text, time, fieldsType: text, subresource: text };
-  return isObject(entry) ? rewriteStruct(entry, fields) : entry;
-}
-
-function rewriteMetadata(meta: JsonObject): JsonObject {
-  return rewriteStruct(meta, {
-    name: text,
-    generateName: text,
-    namespace: text,
-    selfLink: text,
-    uid: text,
-    resourceVersion: text,
-    generation: (value) => (value === 0 ? undefined : value),
-    creationTimestamp: (value) => time(value) ?? undefined,
-    deletionTimestamp: time,
-    labels: textMap,
-    annotations: textMap,
-    ownerReferences: (value) => rewriteList(value, (reference) => reference),
-    finalizers: (value) => rewriteList(value, (finalizer) => finalizer),
-    managedFields: (value) => rewriteList(value, rewriteManagedFields),
-  });
+/** Checks the label selector that the scale subresource reads. */
+export function scaleSelector(...path: string[]): Check {
+  return at(path, type("string"));
 }

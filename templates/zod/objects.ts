@@ -1,87 +1,76 @@
 // Zod objects whose fields are built on first use, which makes importing cheap and lets schemas be recursive.
-// They take their types from the annotation of the constant that they are assigned to.
 
 import * as z from "zod";
-import { allOf, matches } from "./combinators.js";
+import { allOf, deferred, matches } from "./combinators.js";
 import type { Check } from "./issues.js";
-import { once, own } from "./json.js";
-import type { Policy } from "./policy.js";
-import { stated, type AnySchema } from "./schema.js";
+import { own } from "./json.js";
+import type { Fields, Policy } from "./policy.js";
+import { stated, type Stated } from "./schema.js";
 import { lazy } from "./values.js";
-import { createObject, deriveObject, type Fields, type ObjectSchema, type Schema } from "./zod.js";
+import { createObject, deriveObject, withCheck, type Schema } from "./zod.js";
 
-type FieldsOf = () => { [key: string]: object };
-
-export interface ObjectOptions {
+export interface ObjectOptions extends Pick<Policy, "typeless" | "nullable"> {
   /** The schema of the members that are not fields. */
   rest?: () => object;
-  /** The schema states no type, so a value that is not an object is valid too. */
-  typeless?: boolean;
-  /** For a typeless schema: so is null. */
-  nullable?: boolean;
+  description?: string;
 }
 
-function make<S>(fields: FieldsOf, others: "prune" | "refuse" | "keep", policy: Policy, options: ObjectOptions = {}): S {
-  const rest = options.rest ? lazy<AnySchema>(options.rest) : others;
-  const admits = (value: unknown): boolean => (value === null ? options.nullable : value !== undefined && options.typeless) ?? false;
-  return stated(createObject(stated(fields), rest, { ...policy, admits }));
+function make(fields: () => Fields, others: "prune" | "refuse" | "keep", dropsNull: boolean, options: ObjectOptions = {}): Stated {
+  const { rest, description, ...policy } = options;
+  const schema = createObject(fields, rest ? lazy(rest) : others, { ...policy, dropsNull });
+  return description ? schema.describe(description) : schema;
 }
 
 /** A Kubernetes object, which drops unknown fields and the nulls of fields that are not nullable. */
-export function object<S = Schema<unknown>>(fields: FieldsOf, options?: ObjectOptions): S {
-  return make(fields, "prune", { dropsNull: true }, options);
+export function object(fields: () => Fields, options?: ObjectOptions): Stated {
+  return make(fields, "prune", true, options);
 }
 
-/** Like {@link object}, but refuses unknown fields. */
-export function strictObject<S = Schema<unknown>>(fields: FieldsOf, options?: ObjectOptions): S {
-  return make(fields, "refuse", { dropsNull: true }, options);
+/** Like `object`, but refuses unknown fields. */
+export function strictObject(fields: () => Fields, options?: ObjectOptions): Stated {
+  return make(fields, "refuse", true, options);
 }
 
-/** Like {@link object}, but keeps unknown fields. */
-export function looseObject<S = Schema<unknown>>(fields: FieldsOf, options?: ObjectOptions): S {
-  return make(fields, "keep", { dropsNull: true }, options);
+/** Like `object`, but keeps unknown fields. */
+export function looseObject(fields: () => Fields, options?: ObjectOptions): Stated {
+  return make(fields, "keep", true, options);
 }
 
 /** A JSON Schema object, which keeps unknown members and drops nothing. */
-export function openObject<S = Schema<unknown>>(fields: FieldsOf, options?: ObjectOptions): S {
-  return make(fields, "keep", {}, options);
+export function openObject(fields: () => Fields, options?: ObjectOptions): Stated {
+  return make(fields, "keep", false, options);
 }
 
-/** Like {@link openObject}, but refuses unknown members. */
-export function closedObject<S = Schema<unknown>>(fields: FieldsOf, options?: ObjectOptions): S {
-  return make(fields, "refuse", {}, options);
+/** Like `openObject`, but refuses unknown members. */
+export function closedObject(fields: () => Fields, options?: ObjectOptions): Stated {
+  return make(fields, "refuse", false, options);
 }
-
-type MapSchema<S extends AnySchema> = Schema<{ [key: string]: S["_output"] }, { [key: string]: S["_input"] }>;
 
 /** A Kubernetes map, which drops a null entry unless its values are nullable. */
-export function record<S extends AnySchema>(values: S): MapSchema<S> {
-  return stated(createObject(() => ({}), values, { dropsNull: true }));
+export function record(values: object): Schema<unknown> {
+  return createObject(() => ({}), values, { isMap: true, dropsNull: true });
 }
 
 /** A JSON Schema map, which drops nothing. */
-export function openRecord<S extends AnySchema>(values: S): MapSchema<S> {
-  return stated(createObject(() => ({}), values, {}));
+export function openRecord(values: object): Schema<unknown> {
+  return createObject(() => ({}), values, { isMap: true });
 }
 
-/** Adds checks of the whole value to an object, which stays an object. */
-export function refined<S extends object>(base: S, checks: () => Check[]): S {
-  const all = once(() => allOf(...checks()));
-  return stated(deriveObject(base, { check: (value, context) => all()(value, context) }));
+/** Adds checks of the whole value to an object. They are built on first use. */
+export function refined(base: object, checks: () => Check[]): Stated {
+  return withCheck(base, deferred(() => allOf(...checks())));
 }
 
-type Tagged<T, Key extends string, Value> = T & { [K in Key]: Value };
+/** An object without a type, made to take or to refuse null. Its class does not show that, as its type does not. */
+export function typeless(base: object, options: { nullable: boolean }): Stated {
+  return deriveObject(base, options);
+}
 
 /** Makes an object fit for a discriminated union, by narrowing one property to the values that pick it. */
-export function variant<S extends AnySchema, Key extends string, Value extends string>(
-  base: S,
-  key: Key,
-  values: [Value, ...Value[]],
-): ObjectSchema<Tagged<S["_output"], Key, Value>, Tagged<S["_input"], Key, Value>> {
-  const fields = (shape: Fields): Fields => {
+export function variant(base: object, key: string, values: [string, ...string[]]): Stated {
+  return deriveObject(base, {}, (shape) => {
     const declared = own(shape, key);
-    const tag = z.enum(values as [string, ...string[]]);
-    return { [key]: declared ? tag.superRefine(matches(declared)) : tag };
-  };
-  return stated(deriveObject(base, { fields }));
+    const tag: object = values.length > 1 ? z.enum(stated<never>(values)) : z.literal(values[0]);
+    return { [key]: declared ? withCheck(tag, matches(declared)) : tag };
+  });
 }

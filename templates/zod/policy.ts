@@ -2,24 +2,35 @@
 
 import * as z from "zod";
 import { copy, isObject, own, type JsonObject } from "./json.js";
-import { parse, stated, type AnySchema, type SchemaIssue } from "./schema.js";
+import { parse, stated, type SchemaIssue } from "./schema.js";
+
+export type Fields = { readonly [key: string]: object };
 
 export interface Policy {
   /** A null counts as absent, unless its field is nullable. */
   readonly dropsNull?: boolean;
-  /** Picks the values that are valid although they are not objects. */
-  readonly admits?: (value: unknown) => boolean;
+  /** The schema states no type, so a value that is not an object is valid too. */
+  readonly typeless?: boolean;
+  /** For a typeless schema: so is null. */
+  readonly nullable?: boolean;
+  /** The object has no fields, and its users expect a record. */
+  readonly isMap?: boolean;
   /** Rewrites an object before it is parsed. */
   readonly before?: (object: JsonObject) => JsonObject;
-  /** The result is a copy of the input, with nothing pruned. */
-  readonly verbatim?: boolean;
+  /** Tells from the fields whether the result is a copy of the input, with nothing pruned. */
+  readonly verbatim?: (shape: Fields) => boolean;
 }
 
 /** An object's policy and fields, and the schema of its other members if it keeps them. */
 export interface Layout {
   readonly policy: Policy;
-  readonly shape: { readonly [key: string]: AnySchema };
-  readonly rest: AnySchema | undefined;
+  readonly shape: Fields;
+  readonly rest: object | undefined;
+}
+
+/** Whether a value that is not an object is valid. */
+export function admits({ typeless, nullable }: Policy, value: unknown): boolean {
+  return (value === null ? nullable : value !== undefined && typeless) ?? false;
 }
 
 const nullHandlers = /* @__PURE__ */ new WeakSet<object>();
@@ -30,10 +41,10 @@ export function handlesNull<S extends object>(schema: S): S {
   return schema;
 }
 
-function wantsNull(schema: AnySchema): boolean {
+function wantsNull(schema: object): boolean {
   const takers: Function[] = [z.ZodNullable, z.ZodNull, z.ZodUnknown];
   if (nullHandlers.has(schema) || takers.some((type) => schema instanceof type)) return true;
-  const wrapper = stated<{ _def: { innerType?: AnySchema; getter?: () => AnySchema } }>(schema)._def;
+  const wrapper = stated<{ _def: { innerType?: object; getter?: () => object } }>(schema)._def;
   const inner = wrapper.innerType ?? wrapper.getter?.();
   return inner !== undefined && wantsNull(inner);
 }
@@ -72,5 +83,5 @@ export function finish(
     Object.defineProperty(output, key, { value: result.data, enumerable: true, writable: true, configurable: true });
   }
   const issues = result?.issues.map((issue) => ({ ...issue, path: [key, ...issue.path] })) ?? [];
-  return { value: policy.verbatim ? copy(input) : output, issues };
+  return { value: policy.verbatim?.(shape) ? copy(input) : output, issues };
 }

@@ -1,29 +1,40 @@
-// The schemas other than objects that Zod lacks.
+// The schemas other than objects that Zod lacks, or whose types are costly to infer.
 
 import * as z from "zod";
 import { nonNull } from "./checks.js";
-import { allOf, items, matches, oneOf, otherItems, prefixItems } from "./combinators.js";
-import { issuesOf, keyword, type Check } from "./issues.js";
+import { allOf, anyOf, deferred, matches, oneOf, prefixItems } from "./combinators.js";
+import { inside, issuesOf, keyword, type Check, type Context } from "./issues.js";
 import { entries, isArray, isObject, isPresent, once, own } from "./json.js";
 import { handlesNull } from "./policy.js";
-import { parse, stated, type AnySchema } from "./schema.js";
-import { integer, type Schema } from "./zod.js";
-
-type Same<S extends AnySchema> = Schema<S["_output"], S["_input"]>;
+import { parse, stated, type Stated } from "./schema.js";
+import { integer, preceded, typeUnion, withCheck, type Schema } from "./zod.js";
 
 /** Builds a schema in one call, which a bundler can drop if the schema goes unused. */
 export function define<S>(build: () => S): S {
   return build();
 }
 
-/** Like {@link define}, with the type that the constant's annotation states. */
-export function typed<S>(build: () => object): S {
-  return stated(build());
+/** Like `define`, with the type that the constant's annotation states. */
+export function typed(build: () => object): Stated {
+  return build();
 }
 
-/** Like {@link typed}, but builds the schema on first use, so that it can refer to itself. */
-export function lazy<S>(build: () => object): S {
-  return stated(z.lazy<never>(stated(once(build))));
+/** Like `typed`, but builds the schema on first use, so that it can refer to itself. */
+export function lazy(build: () => object): Stated {
+  return z.lazy<never>(stated(once(build)));
+}
+
+/** Adds checks to a schema, which keeps its class. */
+export function checked<S extends object>(schema: S, ...checks: Check[]): S {
+  return stated(withCheck(schema, allOf(...checks)));
+}
+
+export function optional(schema: object): Schema<unknown> {
+  return stated(z.optional(stated<never>(schema)));
+}
+
+export function array(items: object): z.ZodArray<never> {
+  return z.array(stated<never>(items));
 }
 
 export function int32(): z.ZodNumber {
@@ -35,8 +46,8 @@ export function int64(): z.ZodNumber {
   return integer().min(-(2 ** 63)).max(2 ** 63);
 }
 
-export function intOrString(): Schema<number | string> {
-  return stated(z.union([int64(), z.string()], { message: "must be an integer or a string" }));
+export function intOrString(): Schema<unknown> {
+  return typeUnion("int | string", [int64(), z.string()]);
 }
 
 /** Any value but null. */
@@ -44,64 +55,72 @@ export function anyValue(): Schema<unknown> {
   return stated(z.any().refine((value): boolean => isPresent(value), "must be set, and not to null"));
 }
 
+/** Any value but null, changed. It ends in a schema because z.toJSONSchema throws at a transform. */
+function changed(change: (value: unknown, context: { addIssue(issue: never): void }) => unknown): Schema<unknown> {
+  return stated(anyValue().transform(change).pipe<never>(stated<never>(z.any())));
+}
+
 /** Any value but null, where the API server knows no field: every object in it is emptied. */
 export function prunedValue(): Schema<unknown> {
   const prune = (value: unknown): unknown => (isArray(value) ? value.map(prune) : isObject(value) ? {} : value);
-  return stated(anyValue().transform(prune));
+  return changed(prune);
 }
 
-/** Like {@link prunedValue}, but refuses the fields. */
+/** Like `prunedValue`, but refuses the fields. */
 export function strictValue(): Schema<unknown> {
-  const noFields = keyword("properties", isObject, (object, report) => {
-    for (const [key] of entries(object)) report("unknown field", key);
+  const noFields = keyword("properties", isObject, (object, report) => entries(object).forEach(([key]) => report("unknown field", key)));
+  const run = (value: unknown, context: Context): void =>
+    isArray(value) ? value.forEach((item, index) => run(item, inside(context, index))) : noFields.run(value, context);
+  return withCheck(anyValue(), { run, state: () => ({ maxProperties: 0 }) });
+}
+
+/** Any value but null, parsed by the schema that `choose` gives for it, if it gives one. */
+export function dispatched(choose: (value: unknown) => object | undefined, state: Check["state"]): Schema<unknown> {
+  const dispatching = changed((value, context) => {
+    const schema = choose(value);
+    if (schema === undefined) return value;
+    const { data, issues } = parse(schema, value);
+    for (const issue of issues) context.addIssue(stated<never>({ ...issue, fatal: true }));
+    return data;
   });
-  const check: Check = allOf(noFields, items((item, context) => check(item, context)));
-  return anyValue().superRefine(check);
+  return withCheck(dispatching, { run() {}, state });
 }
 
 /** Any value but null. An object is parsed by one schema, and a list by another. */
-export function objectOrList(object: AnySchema, list: AnySchema): Schema<unknown> {
-  const dispatching = anyValue().transform((value, context): unknown => {
-    if (typeof value !== "object" || value === null) return value;
-    const { data, issues } = parse(isArray(value) ? list : object, value);
-    for (const issue of issues) context.addIssue(stated({ ...issue }));
-    return data;
-  });
-  return stated(dispatching);
+export function objectOrList(object: object, list: object): Schema<unknown> {
+  return dispatched(
+    (value) => (isArray(value) ? list : isObject(value) ? object : undefined),
+    (converter) => ({ anyOf: [converter.convert(object), converter.convert(list), { type: ["string", "number", "boolean"] }] }),
+  );
 }
 
-/** A schema without its null. */
-export function notNull<S extends AnySchema>(schema: S): Schema<S["_output"] & {}, S["_input"] & {}> {
-  return stated(anyValue().pipe<never>(stated<never>(schema)));
+/** A nullable schema without its null. */
+export function notNull(schema: object): Stated {
+  return stated<{ unwrap(): object }>(schema).unwrap();
 }
 
 /** For an enum that is nullable: the API server keeps a null there, and then finds that it is not a member. */
-export function refuseNull<S extends AnySchema>(schema: S): Same<S> {
-  return stated(handlesNull(lazy<object>(() => schema)));
+export function refuseNull(schema: object): Schema<unknown> {
+  return handlesNull(preceded(schema, (value) => value));
 }
 
 /** For a list item or a map value with a default, which takes the place of a null. */
-export function nullAs<S extends AnySchema>(schema: S, fallback: () => unknown): Same<S> {
-  return stated(handlesNull(z.preprocess((value) => value ?? fallback(), stated<never>(schema))));
+export function nullAs(schema: object, fallback: () => unknown): Schema<unknown> {
+  return handlesNull(preceded(schema, (value) => value ?? fallback()));
 }
 
 /** A value that exactly one of the schemas takes. */
-export function exclusiveUnion<S extends AnySchema[]>(options: S): Same<S[number]> {
-  return stated(anyValue().superRefine(oneOf(...options.map(matches))));
+export function exclusiveUnion(options: object[]): Schema<unknown> {
+  return withCheck(anyValue(), oneOf(...options.map(matches)));
 }
 
 /**
  * A union in which a property names the variant, although the variants' schemas do not say so. A value that its named
  * variant takes is valid, and so is any other that the keyword takes. Issues are those of the named variant.
  */
-export function taggedUnion<S extends AnySchema[]>(
-  combinator: (...alternatives: Check[]) => Check,
-  options: S,
-  key: string,
-  tags: string[][],
-): Same<S[number]> {
+export function taggedUnion(combinator: (...alternatives: Check[]) => Check, options: object[], key: string, tags: string[][]): Schema<unknown> {
   const alternatives = options.map(matches);
-  const check: Check = (value, context) => {
+  const run = (value: unknown, context: Context): void => {
     const tag = isObject(value) ? own(value, key) : undefined;
     const named = alternatives[tags.findIndex((values) => values.some((text) => text === tag))];
     const issues = named && issuesOf(named, value);
@@ -109,19 +128,11 @@ export function taggedUnion<S extends AnySchema[]>(
     const others = issuesOf(combinator(...alternatives.filter((alternative) => alternative !== named)), value);
     for (const issue of others.length > 0 ? (issues ?? others) : []) context.addIssue(issue);
   };
-  return stated(anyValue().superRefine(check));
+  return withCheck(anyValue(), { run, state: anyOf(...alternatives).state });
 }
 
-type Outputs<S extends AnySchema[]> = { [I in keyof S]?: S[I]["_output"] };
-type Rest<S extends AnySchema> = [S["_output"]] extends [never] ? [] : S["_output"][];
-
 /** A tuple that may end before its prefix does. */
-export function partialTuple<P extends AnySchema[], R extends AnySchema>(
-  prefix: [...P],
-  rest: R,
-): Schema<[...Outputs<P>, ...Rest<R>]> {
-  const item = (schema: AnySchema): Check =>
-    parse(schema, null).issues.length === 0 ? matches(schema) : allOf(nonNull(), matches(schema));
-  const tail = otherItems((index) => index < prefix.length, item(rest));
-  return stated(z.array(z.unknown()).superRefine(allOf(prefixItems(...prefix.map(item)), tail)));
+export function partialTuple(prefix: object[], rest: object): Schema<unknown> {
+  const item = (schema: object): Check => (parse(schema, null).issues.length === 0 ? matches(schema) : allOf(nonNull(), matches(schema)));
+  return withCheck(array(z.unknown()), deferred(() => prefixItems(prefix.map(item), item(rest))));
 }

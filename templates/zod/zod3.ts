@@ -1,17 +1,60 @@
-// All that depends on the version of Zod: this is for Zod 3.
+// Written for zod.major=3.
+
+// All that depends on the version of Zod.
 
 import * as z from "zod";
-import type { Check } from "./issues.js";
+import type { Check, Issue } from "./issues.js";
 import { isObject, once } from "./json.js";
-import { finish, prepare, type Layout, type Policy } from "./policy.js";
-import { stated, type AnySchema } from "./schema.js";
+import { admits, finish, prepare, type Fields, type Layout, type Policy } from "./policy.js";
+import { stated } from "./schema.js";
 
 /** A schema that takes an In and gives an Out. */
 export type Schema<Out, In = Out> = z.ZodType<Out, z.ZodTypeDef, In>;
 
-type Field<Out, In> = Schema<Exclude<Out[keyof Out], undefined>, Exclude<In[keyof In], undefined>>;
+/** The class of Zod that a generated schema has, which follows from its types. */
+export type SchemaOf<Out, In = Out> = unknown extends Out
+  ? Schema<Out, In>
+  : null extends Out
+    ? [Out] extends [null] ? Schema<Out, In> : z.ZodNullable<NonNull<Exclude<Out, null>, Exclude<In, null>>>
+    : NonNull<Out, In>;
+
+// This compares by identity, as the members of a union of objects may be assignable to each other.
+type IsUnion<T, Whole = T> = T extends unknown
+  ? (<G>() => G extends T ? 1 : 2) extends <G>() => G extends Whole ? 1 : 2 ? false : true
+  : never;
+
+type NonNull<Out, In> = [Out] extends [never]
+  ? Schema<Out, In>
+  : [Out] extends [string]
+    ? string extends Out ? z.ZodString : true extends IsUnion<Out> ? z.ZodEnum<[Out, ...Out[]]> : z.ZodLiteral<Out>
+    : [Out] extends [boolean]
+      ? boolean extends Out ? z.ZodBoolean : z.ZodLiteral<Out>
+      : true extends IsUnion<Out>
+        ? Schema<Out, In>
+        : [Out] extends [number]
+          ? number extends Out ? z.ZodNumber : z.ZodLiteral<Out>
+          : Container<Out, In>;
+
+type Container<Out, In> = [Out, In] extends [(infer Item)[], (infer Written)[]]
+  ? "0" extends keyof Out ? Schema<Out, In> : z.ZodArray<SchemaOf<Item, Written>>
+  : keyof Shape<Out, In> extends never
+    ? [Out[keyof Out]] extends [never] ? ObjectSchema<Out, In> : MapSchema<Out, In>
+    : ObjectSchema<Out, In>;
+
+/** The schema of a map. */
+export interface MapSchema<Out, In = Out> extends z.ZodType<Out, z.ZodTypeDef, In> {
+  readonly valueSchema: SchemaOf<Out[string & keyof Out], In[string & keyof In]>;
+  readonly element: this["valueSchema"];
+}
+
+/** A field with a default, which can be unwrapped as an optional one can. */
+export interface Defaulted<S extends z.ZodTypeAny> extends z.ZodDefault<S> {
+  unwrap(): S;
+}
+
+type Field<Out, In> = SchemaOf<Exclude<Out[keyof Out], undefined>, Exclude<In[keyof In], undefined>>;
 type Wrapped<Out, In> = Out extends Required<Out>
-  ? In extends Required<In> ? Field<Out, In> : z.ZodDefault<Field<Out, In>>
+  ? In extends Required<In> ? Field<Out, In> : Defaulted<Field<Out, In>>
   : z.ZodOptional<Field<Out, In>>;
 type Shape<Out, In> = { [K in keyof Out as string extends K ? never : K]-?: Wrapped<Pick<Out, K>, Pick<In, K & keyof In>> };
 
@@ -19,8 +62,48 @@ type Shape<Out, In> = { [K in keyof Out as string extends K ? never : K]-?: Wrap
 export type ObjectSchema<Out, In = Out> =
   z.ZodObject<Shape<Out, In>, string extends keyof Out ? "passthrough" : "strip", z.ZodTypeAny, Out, In>;
 
+/** Gives an issue the fields that Zod 3 has for it, with which its error map words the message. */
+function toZod({ standard, message, path, params }: Issue): object {
+  const { code, origin, input, expected, values, format, divisor, ...limit } = standard ?? {};
+  const issue = { path, params };
+  if (code === "too_small" || code === "too_big") return { ...issue, code, type: origin, ...limit };
+  if (code === "invalid_type") return { ...issue, code, expected, received: z.getParsedType(input) };
+  if (code === "invalid_value") return { ...issue, code: "invalid_enum_value", options: values, received: input };
+  if (code === "invalid_format") return { ...issue, code: "invalid_string", validation: format };
+  if (code === "not_multiple_of") return { ...issue, code, multipleOf: divisor };
+  return { ...issue, code: "custom", message };
+}
+
+function refine(schema: z.ZodTypeAny, check: Check): z.ZodTypeAny {
+  return schema.superRefine((value, context) => check.run(value, { addIssue: (issue) => context.addIssue(stated(toZod(issue))) }));
+}
+
+/** Copies a schema, with another parser. A refinement would do the same, but has none of the methods of its class. */
+function withParser(schema: z.ZodTypeAny, parser: (schema: z.ZodTypeAny) => z.ZodTypeAny): z.ZodTypeAny {
+  const copy: z.ZodTypeAny = Reflect.construct(schema.constructor, [schema._def]);
+  const delegate = parser(schema);
+  copy._parse = (input) => delegate._parse(input);
+  // Every method that gives a schema of the same class is one of these, or calls one.
+  for (const name of ["_addCheck", "setLimit", "min", "max", "length", "trim", "toLowerCase", "toUpperCase", "describe"]) {
+    const method: unknown = Reflect.get(schema, name);
+    if (typeof method === "function") Reflect.set(copy, name, (...args: unknown[]) => withParser(method.apply(schema, args), parser));
+  }
+  return copy;
+}
+
+/** Gives a schema of the same class, with one more check. */
+export function withCheck(schema: object, check: Check): Schema<unknown> {
+  if (!(schema instanceof PolicyObject)) return withParser(stated(schema), (unchecked) => refine(unchecked, check));
+  const definition = schema._def as Definition;
+  return construct({ ...definition, checks: [...definition.checks, check] });
+}
+
+/** Gives a copy of a schema, which changes each value before it parses it. */
+export function preceded(schema: object, change: (value: unknown) => unknown): Schema<unknown> {
+  return withParser(stated(schema), (next) => z.preprocess(change, next));
+}
+
 type AnyObject = z.ZodObject<z.ZodRawShape>;
-export type Fields = Layout["shape"];
 
 type Definition = z.ZodObjectDef & { policy: Policy; checks: Check[] };
 
@@ -34,14 +117,23 @@ class PolicyObject extends z.ZodObject<z.ZodRawShape> {
 
   private readonly refined = once((): z.ZodTypeAny => {
     const definition = this._def as Definition;
-    return definition.checks.reduce<z.ZodTypeAny>((schema, check) => schema.superRefine(check), construct({ ...definition, checks: [] }));
+    return definition.checks.reduce(refine, construct({ ...definition, checks: [] }));
   });
+
+  get valueSchema(): z.ZodTypeAny | undefined {
+    const { policy, catchall } = this._def as Definition;
+    return policy.isMap ? catchall : undefined;
+  }
+
+  get element(): z.ZodTypeAny | undefined {
+    return this.valueSchema;
+  }
 
   override _parse(input: z.ParseInput): z.ParseReturnType<this["_output"]> {
     const { policy, checks } = this._def as Definition;
     if (checks.length > 0) return this.refined()._parse(input);
     const data: unknown = input.data;
-    if (!isObject(data)) return policy.admits?.(data) ? z.OK(input.data) : super._parse(input);
+    if (!isObject(data)) return admits(policy, data) ? z.OK(input.data) : super._parse(input);
     const prepared = prepare(data, this.layout());
     const complete = (result: z.SyncParseReturnType): z.SyncParseReturnType =>
       result.status === "aborted" ? result : { status: result.status, value: finish(result.value, data, prepared, this.layout()).value };
@@ -67,7 +159,7 @@ function construct(definition: Definition): AnyObject {
 }
 
 /** Makes an object whose fields are built on first use. `rest` says what becomes of other members. */
-export function createObject(fields: () => Fields, rest: "prune" | "refuse" | "keep" | AnySchema, policy: Policy): AnySchema {
+export function createObject(fields: () => Fields, rest: "prune" | "refuse" | "keep" | object, policy: Policy): Schema<unknown> {
   return construct({
     typeName: z.ZodFirstPartyTypeKind.ZodObject,
     shape: stated(fields),
@@ -78,23 +170,35 @@ export function createObject(fields: () => Fields, rest: "prune" | "refuse" | "k
   });
 }
 
-/** Gives an object like another, with the fields and the policy changed, and with one more check. */
-export function deriveObject(base: object, change: { fields?: (shape: Fields) => Fields; policy?: Policy; check?: Check }): AnySchema {
+/** Gives an object like another, with its policy and some fields changed. */
+export function deriveObject(base: object, policy: Policy, change?: (shape: Fields) => Fields): Schema<unknown> {
   const definition = stated<{ _def: Definition }>(base)._def;
   return construct({
     ...definition,
-    shape: () => stated({ ...definition.shape(), ...change.fields?.(definition.shape()) }),
-    policy: { ...definition.policy, ...change.policy },
-    checks: change.check ? [...definition.checks, change.check] : definition.checks,
+    shape: () => stated({ ...definition.shape(), ...change?.(definition.shape()) }),
+    policy: { ...definition.policy, ...policy },
   });
 }
 
-/** Gives a field a default, which is made anew for each result and then parsed like any other value. */
-export function withDefault<S extends AnySchema>(schema: S, make: () => unknown): z.ZodDefault<Schema<S["_output"], S["_input"]>> {
-  return stated(stated<Schema<unknown>>(schema).default(make));
+class DefaultedField extends z.ZodDefault<z.ZodTypeAny> {
+  unwrap(): z.ZodTypeAny {
+    return this.removeDefault();
+  }
+}
+
+/** Gives a field a default, which is parsed like any other value. A function makes it anew for each result. */
+export function withDefault(schema: object, fallback: unknown): Schema<unknown> {
+  return new DefaultedField(stated<z.ZodTypeAny>(schema).default(fallback)._def);
 }
 
 /** A whole number of any size. */
 export function integer(): z.ZodNumber {
   return z.number().int();
+}
+
+/** A union of simple types. Zod's error map words a mismatch as it does for one type. */
+export function typeUnion(expected: string, options: object[]): Schema<unknown> {
+  const errorMap: z.ZodErrorMap = ({ path }, context) =>
+    z.getErrorMap()({ code: "invalid_type", expected: stated(expected), received: z.getParsedType(context.data), path }, context);
+  return z.union(stated<[z.ZodTypeAny, z.ZodTypeAny]>(options), { errorMap });
 }

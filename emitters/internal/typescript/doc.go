@@ -20,11 +20,16 @@ type Doc struct {
 // A Tag is a block tag such as @default, named without the @.
 type Tag struct{ Name, Text string }
 
+// Description gives the text that explains a schema. A use of a named type without one of its own gets that of the type.
+func Description(s *model.Schema) string {
+	r := s.Resolved()
+	return cmp.Or(s.Description, s.Title, r.Description, r.Title)
+}
+
 // Describe documents a schema: its description, limits, pattern, format and default.
-// A use of a named type without a description of its own gets that of the type.
 func Describe(s *model.Schema) Doc {
 	r := s.Resolved()
-	doc := Doc{Text: describe.Lines(cmp.Or(s.Description, s.Title, r.Description, r.Title))}
+	doc := Doc{Text: describe.Lines(Description(s))}
 	if limits := strings.Join(describe.Limits(r), ", "); limits != "" {
 		doc.Add(strings.ToUpper(limits[:1]) + limits[1:] + ".")
 	}

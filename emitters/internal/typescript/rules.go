@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/model"
-	"github.com/crdbind/crdbind/internal/cel/celrule"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -18,7 +18,7 @@ func RuleNotes(s *model.Schema) []string {
 	s = s.Resolved()
 	for _, rule := range s.Rules {
 		label := "- Rule: "
-		if celrule.UpdateOnly(rule) {
+		if celcheck.UpdateOnly(rule) {
 			label = "- Rule (update-only, not checked here): "
 		}
 		notes = append(notes, label+words.Printable(strings.Join(strings.Fields(cmp.Or(rule.Message, rule.Rule)), " ")))

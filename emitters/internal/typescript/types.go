@@ -35,15 +35,15 @@ func (p Types) Declare(b *strings.Builder, name string, t *model.Type) {
 
 // Of gives the type of a property, list item or map value. Lines after its first start with indent.
 func (p Types) Of(s *model.Schema, indent string) string {
-	return union(p.place(s, indent))
+	return union(p.widened(s, indent))
 }
 
 // Member writes one documented property of the object that owner describes.
 func (p Types) Member(b *strings.Builder, indent string, owner *model.Schema, property model.Property) {
 	s := property.Schema
 	p.annotated(Describe(s), s).Write(b, indent)
-	alternatives, colon := p.place(s, indent), ": "
-	if p.optional(owner, property) {
+	alternatives, colon := p.widened(s, indent), ": "
+	if p.Optional(owner, property) {
 		alternatives, colon = append(alternatives, "undefined"), "?: "
 		// A literal that leaves such a key out still inherits it, and TypeScript checks the inherited member.
 		if slices.Contains(InheritedKeys, property.Name) {
@@ -56,7 +56,8 @@ func (p Types) Member(b *strings.Builder, indent string, owner *model.Schema, pr
 // InheritedKeys lists the members that TypeScript finds on every object.
 var InheritedKeys = []string{"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"}
 
-func (p Types) optional(owner *model.Schema, property model.Property) bool {
+// Optional reports whether a property of the object that owner describes may be left out.
+func (p Types) Optional(owner *model.Schema, property model.Property) bool {
 	if HasDefault(property.Schema) {
 		return p.Input
 	}
@@ -70,7 +71,7 @@ func (p Types) annotated(doc Doc, s *model.Schema) Doc {
 	return doc
 }
 
-func (p Types) place(s *model.Schema, indent string) []string {
+func (p Types) widened(s *model.Schema, indent string) []string {
 	alternatives := p.alternatives(s, indent, TakesNull(s))
 	if p.Widen != nil {
 		alternatives = append(alternatives, p.Widen(s)...)
@@ -132,7 +133,7 @@ func (p Types) list(items *model.Schema, indent string) string {
 	if items == nil {
 		return "unknown[]"
 	}
-	return operand(p.place(items, indent)) + "[]"
+	return operand(p.widened(items, indent)) + "[]"
 }
 
 func (p Types) tuple(s *model.Schema, indent string) string {
@@ -141,7 +142,7 @@ func (p Types) tuple(s *model.Schema, indent string) string {
 		if HasWholePrefix(s) {
 			elements = append(elements, p.Of(item, indent))
 		} else {
-			elements = append(elements, operand(p.place(item, indent))+"?")
+			elements = append(elements, operand(p.widened(item, indent))+"?")
 		}
 	}
 	if !IsImpossible(s.Items) {

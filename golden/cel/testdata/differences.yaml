@@ -22,3 +22,10 @@
   values: [a.b]
   differs: |
     format.dns1123Label().validate(self).value()[0] == 'must not contain dots'
+
+# Kubernetes 1.38 reads these in base64's standard alphabet, as we do. Earlier releases fail any rule that reads one.
+- kind: StandardBase64
+  schema: {type: object, properties: {data: {type: string, format: byte}}}
+  values: [{data: "a+b/"}]
+  differs: |
+    self.data == b'\x6b\xe6\xff'

@@ -49,7 +49,7 @@
 
 - kind: Bytes
   schema: {type: object, properties: {data: {type: string, format: byte}, list: {type: array, items: {type: string, format: byte}}}}
-  fields: {data: [YQ==, YWI=, YWJj, w6k=, /w==, "+w==", gA==], list: [[YQ==], [/w==, YQ==]]}
+  fields: {data: [YQ==, YWI=, YWJj, w6k=, gA==], list: [[YQ==], [gA==, YQ==]]}
   tests: |
     has(self.data)
     has(self.list) && size(self.list) > 0

@@ -45,3 +45,7 @@ check(kennel.ArraySchema, [[{ a: {} }]], [[{ a: { toString: 1 } }]]);
 export const names: [kennel.CatInput, kennel.CatInput_, kennel.CatSchema] = ["a", { species: "cat" }, 1];
 check(kennel.CatBaseSchema, [true], [{ species: "cat" }]);
 check(kennel.CatBaseSchema_, [{ species: "cat" }], [true]);
+
+check(kennel.CollarSchema, [{ tag: "xyz", colour: "red", size: 9.5, bells: ["a", "b"] }], [{ tag: "abc" }, { colour: "tan" }, { size: 2.5 }, { bells: ["a", "bc"] }]);
+check(kennel.WolfSchema.shape.dens.unwrap(), [{ a: [{ cubs: [{}] }] }], [{ a: [{ cubs: [1] }] }]);
+check(kennel.PackSchema.element.shape.cubs.unwrap().element.pick({ cubs: true }), [{ cubs: [] }], [{ cubs: 1 }]);

@@ -54,6 +54,20 @@ components:
       additionalProperties: {type: boolean}
     Price: {type: number, multipleOf: 0.01}
     Untyped: {required: [name], properties: {name: {type: string}}}
+    # Unions and cycles whose TypeScript type is a plain string, enum, number or list.
+    Collar:
+      type: object
+      properties:
+        tag: {anyOf: [{type: string, maxLength: 2}, {type: string, pattern: ^x}]}
+        colour: {oneOf: [{const: red}, {const: blue}]}
+        size: {oneOf: [{type: integer, maximum: 3}, {type: number, minimum: 9}]}
+        bells: {anyOf: [{type: array, maxItems: 1, items: {type: string}}, {type: array, items: {type: string, maxLength: 1}}]}
+        spare: {oneOf: [{$ref: "#/components/schemas/Dog"}, {type: "null"}]}
+        owner: {$ref: "#/components/schemas/Untyped"}
+    Pack: {type: array, items: {$ref: "#/components/schemas/Wolf"}}
+    Wolf: {type: object, properties: {cubs: {$ref: "#/components/schemas/Pack"}, dens: {$ref: "#/components/schemas/Dens"}}}
+    Dens: {type: object, additionalProperties: {$ref: "#/components/schemas/Pack"}}
+    Branch: {anyOf: [{type: "null"}, {type: string}, {type: array, items: {$ref: "#/components/schemas/Branch"}}]}
     # Names that TypeScript, or the names that are derived from others, already use.
     Array: {type: array, items: {$ref: "#/components/schemas/Record"}}
     Record: {type: object, additionalProperties: {$ref: "#/components/schemas/Object"}}

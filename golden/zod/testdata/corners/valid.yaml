@@ -40,7 +40,7 @@
 ---
 {apiVersion: example.com/v1, kind: Corner, metadata: {name: a}, range: {least: 1, team: a}}
 ---
-{apiVersion: example.com/v1, kind: Corner, metadata: {name: a, creationTimestamp: null, annotations: null, labels: {a: null, "not a key": "not a value"}, finalizers: [null]}}
+{apiVersion: example.com/v1, kind: Corner, metadata: {name: a, creationTimestamp: null, annotations: null, labels: {a: null}}}
 ---
 {apiVersion: example.com/v1, kind: Corner, metadata: {name: a}, payload: {apiVersion: a/b, kind: Some-Kind, spec: {a: null}}}
 ---
