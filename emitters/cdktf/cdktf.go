@@ -4,8 +4,9 @@ package cdktf
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/crdbind/crdbind/emitters/internal/typescript"
+	"github.com/crdbind/crdbind/emitters/internal/validators"
 	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
@@ -27,6 +28,9 @@ type Options struct {
 	Runtime Runtime
 	// Validate adds Zod schemas, with which each construct checks its manifest at synth.
 	Validate bool
+	// ScalarTokens types objects and lists plainly, so that code can read a config back. Only booleans and enums then
+	// take an IResolvable, as the token of a string or a number has that type itself.
+	ScalarTokens bool
 }
 
 // New makes the emitter.
@@ -49,9 +53,10 @@ func Factory() generator.Factory {
 		Options: []generator.Option{
 			{Key: "runtime", Values: []string{string(CDKTF), string(CDKTN)}, Help: "the archived original, or its maintained fork"},
 			{Key: "validate", Values: []string{"false", "true"}, Help: "check each manifest at synth"},
+			{Key: "tokens", Values: []string{"anywhere", "scalars"}, Help: "scalars types objects and lists plainly, so that code can read a config back"},
 		},
 		New: func(_ string, options map[string]string) (generator.Emitter, error) {
-			return New(Options{Runtime: Runtime(options["runtime"]), Validate: options["validate"] == "true"})
+			return New(Options{Runtime: Runtime(options["runtime"]), Validate: options["validate"] == "true", ScalarTokens: options["tokens"] == "scalars"})
 		},
 	}
 }
@@ -65,34 +70,23 @@ type output struct {
 
 // Emit implements [generator.Emitter].
 func (e emitter) Emit(m *model.Model) ([]generator.File, []diag.Diagnostic, error) {
-	packages := slices.DeleteFunc(slices.Clone(m.Packages), func(p *model.Package) bool { return len(p.Kinds) == 0 })
+	packages, warnings := typescript.PackagesWithKinds(m, "cdktf")
 	if len(packages) == 0 {
-		return nil, noKinds(m), nil
+		return nil, warnings, nil
 	}
 	files, err := e.helpers()
 	if err != nil {
 		return nil, nil, err
 	}
-	var schemas validators
+	var schemas validators.Output
 	if e.Validate {
-		if schemas, err = emitValidators(packages); err != nil {
+		if schemas, err = validators.Emit(packages); err != nil {
 			return nil, nil, err
 		}
 	}
-	files, warnings := append(files, schemas.files...), schemas.warnings
-	for _, out := range parallel.Map(packages, func(p *model.Package) output { return emitPackage(p, e.Runtime, schemas.paths) }) {
+	files, warnings = append(files, schemas.Files...), schemas.Warnings
+	for _, out := range parallel.Map(packages, func(p *model.Package) output { return emitPackage(p, e.Options, schemas.Paths) }) {
 		files, warnings = append(files, out.files...), append(warnings, out.warnings...)
 	}
 	return files, warnings, nil
-}
-
-func noKinds(m *model.Model) []diag.Diagnostic {
-	var warnings []diag.Diagnostic
-	for _, p := range m.Packages {
-		if p.Document != nil {
-			warnings = append(warnings, diag.Warnf(p.Document.Pos, "cdktf-no-kinds", "",
-				"no schema is a Kubernetes kind, so there are no constructs; leave the cdktf target out"))
-		}
-	}
-	return warnings
 }

@@ -55,7 +55,11 @@ func (f *file) manifestFields(k *model.Kind, manifest *model.Schema) {
 	const indent = "    "
 	f.printf("%sapiVersion?: %s | undefined;\n", indent, typescript.String(k.APIVersion()))
 	f.printf("%skind?: %s | undefined;\n", indent, typescript.String(k.Name))
-	f.printf("%smetadata: runtime.%s | %s;\n", indent, metadataTypes[k.Scope], f.reference(k.Schema)[0])
+	if f.ScalarTokens {
+		f.printf("%smetadata: runtime.Plain%s;\n", indent, metadataTypes[k.Scope])
+	} else {
+		f.printf("%smetadata: runtime.%s | %s;\n", indent, metadataTypes[k.Scope], f.reference(k.Schema)[0])
+	}
 	for _, property := range manifest.Properties {
 		f.types.Member(&f.body, indent, manifest, property)
 	}

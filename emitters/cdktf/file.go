@@ -2,7 +2,6 @@ package cdktf
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -18,34 +17,33 @@ type file struct {
 	types typescript.Types
 	// imports holds whole lines. Their local names start in lower case, which no type's does.
 	imports []string
-	// importedTypes holds the names needed from each other file.
-	importedTypes map[string]map[string]bool
+	importedTypes typescript.TypeImports
 	usesRuntime   bool
 }
 
 func (e packageEmitter) newFile(path string) *file {
-	f := &file{packageEmitter: e, path: path, importedTypes: map[string]map[string]bool{}}
+	f := &file{packageEmitter: e, path: path, importedTypes: typescript.TypeImports{}}
 	f.types = typescript.Types{Name: f.typeName, Input: true, NoNull: true, Widen: f.reference, Notes: notes}
 	return f
 }
 
 func (f *file) typeName(t *model.Type) string {
 	if from := f.fileOf(t); from != f.path {
-		if f.importedTypes[from] == nil {
-			f.importedTypes[from] = map[string]bool{}
-		}
-		f.importedTypes[from][t.Name] = true
+		f.importedTypes.Add(from, t.Name)
 	}
 	return t.Name
 }
 
-// reference gives the type of a Terraform reference, which fits wherever a value does.
+// reference gives the type of a Terraform reference, if one may stand for a value of s and is not of its type already.
 func (f *file) reference(s *model.Schema) []string {
 	if r := s.Resolved(); s.Ref == nil && r.Form() == model.AnyForm && len(r.Enum) == 0 {
 		return nil
 	}
+	if r := s.Resolved(); f.ScalarTokens && r.Type != model.Boolean && !typescript.IsLiterals(r) {
+		return nil
+	}
 	f.usesRuntime = true
-	return []string{string(f.runtime) + ".IResolvable"}
+	return []string{string(f.Runtime) + ".IResolvable"}
 }
 
 func (f *file) printf(format string, args ...any) { fmt.Fprintf(&f.body, format, args...) }
@@ -64,23 +62,12 @@ func (f *file) finish() []byte {
 		}
 	}
 	if f.usesRuntime {
-		f.imports = slices.Insert(f.imports, 0, fmt.Sprintf("import type * as %s from %[1]q;\n", f.runtime))
+		f.imports = slices.Insert(f.imports, 0, fmt.Sprintf("import type * as %s from %[1]q;\n", f.Runtime))
 	}
-	for _, from := range slices.Sorted(maps.Keys(f.importedTypes)) {
-		f.importf("type %s from %s", braced(slices.Sorted(maps.Keys(f.importedTypes[from]))), typescript.ImportPath(f.path, from))
-	}
-	head := strings.Join(f.imports, "")
+	head := strings.Join(f.imports, "") + f.importedTypes.Text(f.path)
 	// A type moves to the shared file when a second kind comes to use it, which must break no import.
 	if f.importedTypes[f.shared] != nil {
 		head += "\nexport type * from " + typescript.ImportPath(f.path, f.shared) + ";\n"
 	}
-	return []byte(strings.TrimPrefix(head+f.body.String(), "\n"))
-}
-
-func braced(names []string) string {
-	const width = 70
-	if line := strings.Join(names, ", "); len(line) <= width {
-		return "{ " + line + " }"
-	}
-	return "{\n  " + strings.Join(names, ",\n  ") + ",\n}"
+	return typescript.Content(head, f.body.String())
 }

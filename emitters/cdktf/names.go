@@ -14,7 +14,6 @@ import (
 // No label of a group and no kind's folder starts with an underscore, so these meet neither.
 const (
 	runtimeFolder  = "_runtime"
-	schemasFolder  = "_schemas"
 	sharedFolder   = "_shared"
 	manifestHelper = runtimeFolder + "/manifest.ts"
 	validateHelper = runtimeFolder + "/validate.ts"

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crdbind/crdbind/emitters/internal/typescript"
 	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/model"
 )
@@ -11,19 +12,20 @@ import (
 // A packageEmitter writes the files of one group and version.
 type packageEmitter struct {
 	layout
-	runtime Runtime
+	Options
 	// schemaPaths is empty unless constructs validate.
 	schemaPaths map[*model.Kind]string
 	// declared lists each file's types by name.
 	declared map[string][]*model.Type
 }
 
-func emitPackage(p *model.Package, runtime Runtime, schemaPaths map[*model.Kind]string) output {
-	e := packageEmitter{newLayout(p), runtime, schemaPaths, map[string][]*model.Type{}}
+func emitPackage(p *model.Package, options Options, schemaPaths map[*model.Kind]string) output {
+	e := packageEmitter{newLayout(p), options, schemaPaths, map[string][]*model.Type{}}
 	var out output
 	var manifests []*model.Type
 	for _, k := range p.Kinds {
-		manifests = append(manifests, manifestType(k))
+		// The provider refuses a status.
+		manifests = append(manifests, typescript.OwnFields(k, "status"))
 		out.warnings = append(out.warnings, statusLimit(k)...)
 	}
 	used := model.Reachable(manifests...)
@@ -43,14 +45,4 @@ func emitPackage(p *model.Package, runtime Runtime, schemaPaths map[*model.Kind]
 		out.files = append(out.files, generator.File{Path: e.shared, Content: e.newFile(e.shared).finish(), Package: p})
 	}
 	return out
-}
-
-// manifestType gives a nameless type with the fields of a kind that its schema decides. The construct settles
-// apiVersion, kind and metadata, and the provider refuses status.
-func manifestType(k *model.Kind) *model.Type {
-	root := *k.Schema.Resolved()
-	root.Properties = slices.DeleteFunc(slices.Clone(root.Properties), func(p model.Property) bool {
-		return slices.Contains(objectFields, p.Name) || p.Name == "status"
-	})
-	return &model.Type{Schema: &root}
 }

@@ -46,12 +46,11 @@ func notes(s *model.Schema) []string {
 
 // losesOtherKeys reports whether the CRD itself declares properties beside the unknown fields that it preserves.
 func losesOtherKeys(s *model.Schema) bool {
-	declared := func(p model.Property) bool { return !s.EmbeddedResource || !slices.Contains(objectFields, p.Name) }
+	declared := func(p model.Property) bool {
+		return !s.EmbeddedResource || !slices.Contains(typescript.ObjectFields, p.Name)
+	}
 	return s.PreserveUnknownFields && slices.ContainsFunc(s.Properties, declared)
 }
-
-// objectFields are the fields that the model gives to every kind and embedded resource.
-var objectFields = []string{"apiVersion", "kind", "metadata"}
 
 // statusLimit warns of a kind that cannot be created without a status.
 func statusLimit(k *model.Kind) []diag.Diagnostic {

@@ -23,9 +23,11 @@ func TestCorpusCompilesAndSynthesises(t *testing.T) {
 		documentClassCount += len(classes)
 	}
 	p.writeObjects(objects, nil)
-	p.compile(harness.TypeScript5, commonJS, "--noEmit")
-	p.compile(harness.TypeScript5, esm, "--noEmit")
-	p.compile(harness.TypeScript7, esm, "--noEmit")
+	if harness.Full() {
+		p.compile(harness.TypeScript5, commonJS, "--noEmit")
+		p.compile(harness.TypeScript5, esm, "--noEmit")
+		p.compile(harness.TypeScript7, esm, "--noEmit")
+	}
 	p.compile(harness.TypeScript7, commonJS)
 	checkOutcomes(t, objects, nil, p.synthesize())
 	t.Logf("%d constructs of CRDs and %d of documents compile, and %d examples synthesise as written", classCount, documentClassCount, len(objects))
@@ -33,10 +35,14 @@ func TestCorpusCompilesAndSynthesises(t *testing.T) {
 
 func TestCorpusGetsTheServersVerdictAtSynth(t *testing.T) {
 	const oneIn = 12
+	// The schemas are those of the Zod target, whose own test tries the whole corpus on every run.
+	if !harness.Full() {
+		t.Setenv("CRDBIND_PROJECTS", "gateway-api,keda,cert-manager")
+	}
 	p := newProject(t, "synth.ts", "each.ts")
 	var valid, invalid []object
 	for _, name := range harness.Projects(t) {
-		classes := p.generate(name, validate, harness.Corpus(t, "crds", name))
+		classes := p.generate(name, validate, scalarTokens, harness.Corpus(t, "crds", name))
 		for i, c := range harness.CorpusCases(t, name, 1) {
 			if i%oneIn != 0 {
 				continue
@@ -54,7 +60,7 @@ func TestCorpusGetsTheServersVerdictAtSynth(t *testing.T) {
 		}
 	}
 	p.writeObjects(valid, invalid)
-	p.compile(harness.TypeScript7, commonJS, "--noCheck")
+	p.compile(harness.TypeScript7, commonJS)
 	substitutions := checkOutcomes(t, valid, invalid, p.synthesize())
 	t.Logf("%d valid objects synthesise, also with %d references; %d invalid ones are refused", len(valid), substitutions, len(invalid))
 }

@@ -8,7 +8,10 @@ import (
 	"github.com/crdbind/crdbind/golden/internal/oracle"
 )
 
-const validate = "--opt=cdktf.validate=true"
+const (
+	validate     = "--opt=cdktf.validate=true"
+	scalarTokens = "--opt=cdktf.tokens=scalars"
+)
 
 // newBehaviourProject has the tests of testdata, for constructs with and without validation.
 func newBehaviourProject(t *testing.T, options ...string) project {
@@ -20,10 +23,15 @@ func newBehaviourProject(t *testing.T, options ...string) project {
 
 func TestTypesAndBehaviour(t *testing.T) {
 	p := newBehaviourProject(t)
-	p.compile(harness.TypeScript5, commonJS)
-	p.run("behaviour")
+	p.write("switching.ts", harness.ReadFile(t, "testdata/switching.ts"))
+	p.generate("plain", scalarTokens, validate, "testdata/crds.yaml")
 	p.compile(harness.TypeScript7, esm)
 	p.run("behaviour")
+	p.run("switching")
+	if harness.Full() {
+		p.compile(harness.TypeScript5, commonJS)
+		p.run("behaviour")
+	}
 }
 
 func TestFixturesSynthesiseOrAreRefused(t *testing.T) {
@@ -33,7 +41,7 @@ func TestFixturesSynthesiseOrAreRefused(t *testing.T) {
 		if !fixture.IsCRD {
 			continue
 		}
-		classes := p.generate(fixture.Name, validate, fixture.Input)
+		classes := p.generate(fixture.Name, validate, scalarTokens, fixture.Input)
 		valid = append(valid, sendableObjects(t, classes, fixture.Valid)...)
 		invalid = append(invalid, sendableObjects(t, classes, fixture.Invalid)...)
 	}

@@ -40,8 +40,8 @@ export function encode(manifest: Fields, interpolate: boolean, keepsNull: readon
     if (!isObject(value)) return value;
     const encoded: Fields = {};
     for (const [key, member] of Object.entries(value)) {
-      const place = [...path, key];
-      encoded[keysThatCdktfTakes.includes(key) ? asExpression(key) : encodeText(key, place)] = encodeValue(member, place);
+      const memberPath = [...path, key];
+      encoded[keysThatCdktfTakes.includes(key) ? asExpression(key) : encodeText(key, memberPath)] = encodeValue(member, memberPath);
     }
     return encoded;
   }

@@ -1,10 +1,14 @@
+// Written for cdktf.runtime=cdktf.
+
 // The base of every generated construct.
 
 import { Manifest, type ManifestConfig } from "@cdktf/provider-kubernetes/lib/manifest/index.js";
-import { Annotations, type IResolvable } from "cdktf";
+import { Annotations } from "cdktf";
 import type { Construct } from "constructs";
 import { encode } from "./encode.js";
 import { isObject, isReference, showProblem, type Fields, type Problem } from "./values.js";
+
+export type * from "./metadata.js";
 
 /** The settings of a `kubernetes_manifest` resource. */
 export interface Config extends ManifestConfig {
@@ -16,59 +20,6 @@ export interface Config extends ManifestConfig {
    */
   readonly interpolate?: boolean | undefined;
 }
-
-/** An object that owns another, which is deleted once its owners are gone. */
-export type OwnerReference = {
-  apiVersion: string | IResolvable;
-  kind: string | IResolvable;
-  name: string | IResolvable;
-  uid: string | IResolvable;
-  /** Whether the owner is the managing controller. */
-  controller?: boolean | IResolvable | undefined;
-  /** Whether a foreground deletion of the owner waits for this object. */
-  blockOwnerDeletion?: boolean | IResolvable | undefined;
-};
-
-type Named =
-  | {
-      /** The name of the object, unique for its kind and namespace. */
-      name: string | IResolvable;
-      /** Has no effect beside a name. */
-      generateName?: string | IResolvable | undefined;
-    }
-  | {
-      name?: undefined;
-      /** @deprecated The provider cannot apply an object that has no name. */
-      generateName: string | IResolvable;
-    };
-
-type CommonMetadata = Named & {
-  /** Keys and values by which objects are selected. */
-  labels?: { [key: string]: string | IResolvable } | IResolvable | undefined;
-  /** Keys and values that tools keep with the object. */
-  annotations?: { [key: string]: string | IResolvable } | IResolvable | undefined;
-  /** What must be done before the object is deleted. */
-  finalizers?: (string | IResolvable)[] | IResolvable | undefined;
-  ownerReferences?: (OwnerReference | IResolvable)[] | IResolvable | undefined;
-};
-
-/** The metadata of an object that lives in a namespace. */
-export type NamespacedMetadata = CommonMetadata & {
-  /** The namespace of the object. The provider assumes none. */
-  namespace: string | IResolvable;
-};
-
-/** The metadata of an object that belongs to the whole cluster. */
-export type ClusterMetadata = CommonMetadata & {
-  /** This kind has no namespace. */
-  namespace?: undefined;
-};
-
-/** The metadata of an object whose scope its schema does not tell. */
-export type Metadata = CommonMetadata & {
-  /** The namespace of the object. The provider demands one for a namespaced kind, and refuses one for any other. */
-  namespace?: string | IResolvable | undefined;
-};
 
 /** Finds what the API server would refuse in a manifest, leaving out what hangs on a value that is not known yet. */
 export type Validator = (manifest: Fields, overrides: unknown, isUnknown: (value: unknown) => boolean) => Problem[];

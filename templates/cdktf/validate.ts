@@ -9,31 +9,31 @@ type Issue = z.core.$ZodIssue;
 /** Gives the validator for a kind's schema. */
 export function validator(schema: z.ZodType): Validator {
   return (manifest, overrides, isUnknown) => {
-    const unknowns = new Places();
+    const unknowns = new PathSet();
     const draft = copy(manifest, [], unknowns, isUnknown);
     markOverrides(draft, overrides, [], unknowns);
+    if (unknowns.covers(["metadata", "generateName"]) && !get(draft, ["metadata", "name"])) unknowns.add(["metadata", "name"]);
     return findIssues(schema, draft, unknowns)
       .filter((issue) => !dependsOn(unknowns, issue))
       .map((issue) => ({ path: pathOf(issue), message: issue.message }));
   };
 }
 
-/** A set of paths. */
-class Places {
+class PathSet {
   private readonly keys = new Set<string>();
 
   add(path: Path): void {
     this.keys.add(JSON.stringify(path.map(String)));
   }
 
-  /** Whether the path is one of the places, or leads into one. */
+  /** Whether the path is in the set, or leads into one that is. */
   covers(path: Path): boolean {
     return path.some((_, index) => this.keys.has(JSON.stringify(path.slice(0, index + 1).map(String))));
   }
 }
 
 /** Copies what will be sent, with a stand-in for each unknown value. */
-function copy(value: unknown, path: Path, unknowns: Places, isUnknown: (value: unknown) => boolean): unknown {
+function copy(value: unknown, path: Path, unknowns: PathSet, isUnknown: (value: unknown) => boolean): unknown {
   if (isUnknown(value) || (isObject(value) && Object.keys(value).some(isUnknown))) {
     unknowns.add(path);
     return "";
@@ -47,8 +47,8 @@ function copy(value: unknown, path: Path, unknowns: Places, isUnknown: (value: u
   return Object.fromEntries(members.map(([key, member]) => [key, copy(member, [...path, key], unknowns, isUnknown)]));
 }
 
-/** cdktf merges what `addOverride` was given later on, by rules of its own, so those places count as unknown. */
-function markOverrides(draft: unknown, overrides: unknown, path: Path, unknowns: Places): void {
+/** cdktf merges what `addOverride` was given later on, by rules of its own, so those paths count as unknown. */
+function markOverrides(draft: unknown, overrides: unknown, path: Path, unknowns: PathSet): void {
   if (!isObject(draft) || !isObject(overrides)) return;
   for (const [key, override] of Object.entries(overrides)) {
     if (isObject(draft[key]) && isObject(override) && override.constructor === Object) {
@@ -64,7 +64,7 @@ function markOverrides(draft: unknown, overrides: unknown, path: Path, unknowns:
  * Zod does not run an object's rules while a value in it has the wrong type. So each stand-in that Zod objects to is
  * replaced by what the issue asks for, until no more can be mended.
  */
-function findIssues(schema: z.ZodType, draft: unknown, unknowns: Places): Issue[] {
+function findIssues(schema: z.ZodType, draft: unknown, unknowns: PathSet): Issue[] {
   const tried = new Set<string>();
   for (;;) {
     const issues = schema.safeParse(draft).error?.issues ?? [];
@@ -113,12 +113,12 @@ interface CheckParams {
   readonly recheck?: (view: (value: unknown) => unknown) => void;
 }
 
-const keywordsAboutKeys = ["required", "minProperties", "maxProperties"];
+const keywordsAboutKeys = ["required", "minProperties", "maxProperties", "propertyNames"];
 
 /** Whether the check behind an issue read an unknown value, so that its verdict could still change. */
-function dependsOn(unknowns: Places, issue: Issue): boolean {
+function dependsOn(unknowns: PathSet, issue: Issue): boolean {
   const path = pathOf(issue);
-  const { keyword = "", depth = 0, recheck }: CheckParams = (issue.code === "custom" && issue.params) || {};
+  const { keyword = "", depth = 0, recheck }: CheckParams = Reflect.get(issue, "params") ?? {};
   const [outer, inner] = [path.slice(0, path.length - depth), path.slice(path.length - depth)];
   let depends = unknowns.covers(outer);
   if (depends || keywordsAboutKeys.includes(keyword)) return depends;

@@ -92,6 +92,19 @@ test("validation skips what depends on a reference", () => {
   assert.equal(manifestOf(kiln).spec.fuel, "wood");
 });
 
+test("validation judges names, labels and scale, but no reference among them", () => {
+  const withMetadata = (change: (v: TerraformVariable) => object) => () => {
+    const stack = newStack();
+    return manifestOf(new Checked(stack, "kiln", { manifest: { metadata: { ...metadata, ...change(new TerraformVariable(stack, "v", {})) } } }));
+  };
+  assert.throws(withMetadata(() => ({ name: "My_App" })), /metadata\.name: /);
+  assert.throws(withMetadata((v) => ({ labels: { a: v.stringValue, b: "1.2.3+build5" } })), /applied:\n {2}metadata\.labels\.b: [^\n]*$/);
+  assert.throws(withMetadata((v) => ({ labels: { "a b": v.stringValue } })), /metadata\.labels\["a b"\]: the key/);
+  assert.throws(check(() => ({ most: -1 })), /spec\.most: /);
+  assert.doesNotThrow(withMetadata((v) => ({ name: `a-${v.stringValue}`, namespace: v.stringValue, labels: { a: v.stringValue }, finalizers: [v.stringValue] })));
+  assert.doesNotThrow(withMetadata((v) => ({ name: undefined, generateName: v.stringValue, annotations: { [v.stringValue]: "a" } })));
+});
+
 test("validation skips nothing else", () => {
   const unrelated: Spec[] = [
     (v) => ({ note: v.stringValue, code: v.stringValue }),

@@ -9,7 +9,7 @@ spec:
   - name: v1alpha1
     served: true
     storage: true
-    subresources: {status: {}}
+    subresources: {status: {}, scale: {specReplicasPath: .spec.most, statusReplicasPath: .status.heat}}
     schema:
       openAPIV3Schema:
         type: object

@@ -5,9 +5,9 @@ import { manifestOf, newStack, type Make } from "./synth.js";
 
 const mostSubstitutions = 12;
 
-function places(holder: any, path: string): [any, string, string][] {
+function members(holder: any, path: string): [any, string, string][] {
   if (typeof holder !== "object") return [];
-  return Object.keys(holder).flatMap((key) => [[holder, key, `${path}.${key}`], ...places(holder[key], `${path}.${key}`)]);
+  return Object.keys(holder).flatMap((key) => [[holder, key, `${path}.${key}`], ...members(holder[key], `${path}.${key}`)]);
 }
 
 function outcome(make: Make) {
@@ -15,7 +15,7 @@ function outcome(make: Make) {
   const resource = make(stack, "object");
   const manifest = manifestOf(resource);
   const variable = new TerraformVariable(stack, "v", {});
-  const all = places(resource.manifestInput, "");
+  const all = members(resource.manifestInput, "");
   const chosen = all.filter((_, index) => index % Math.ceil(all.length / mostSubstitutions) === 0);
   const refused: string[] = [];
   for (const [holder, key, path] of chosen) {
