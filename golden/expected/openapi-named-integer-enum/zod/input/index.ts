@@ -45,4 +45,4 @@ export const ParkedBaseSchema = ParkedSchema;
 export type State = Parked | Forward;
 export type StateInput = State;
 
-export const StateSchema: k.Schema<State> = /* @__PURE__ */ k.typed(() => k.exclusiveUnion([ParkedSchema, ForwardSchema]));
+export const StateSchema: k.SchemaOf<State> = /* @__PURE__ */ k.typed(() => k.exclusiveUnion([ParkedSchema, ForwardSchema]));

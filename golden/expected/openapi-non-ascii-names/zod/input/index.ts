@@ -6,7 +6,7 @@ import * as k from "../_runtime/index.js";
 export type Box1 = string;
 export type Box1Input = Box1;
 
-export const Box1Schema: k.Schema<Box1> = /* @__PURE__ */ k.typed(() => z.string());
+export const Box1Schema: k.SchemaOf<Box1> = /* @__PURE__ */ k.typed(() => z.string());
 
 export type SKnadEtat = "prêt" | "été" | "完成" | "失败";
 export type SKnadEtatInput = SKnadEtat;
@@ -21,7 +21,7 @@ export type SKnadInput = SKnad;
 
 export const SKnadSchema: k.ObjectSchema<SKnad> = /* @__PURE__ */ k.openObject(() => ({
   "år": k.integer().optional(),
-  "état": SKnadEtatSchema.optional(),
+  "état": k.optional(SKnadEtatSchema),
 }));
 export const SKnadBaseSchema = SKnadSchema;
 
@@ -31,7 +31,7 @@ export type PageSKnad = {
 export type PageSKnadInput = PageSKnad;
 
 export const PageSKnadSchema: k.ObjectSchema<PageSKnad> = /* @__PURE__ */ k.openObject(() => ({
-  first: SKnadSchema.optional(),
+  first: k.optional(SKnadSchema),
 }));
 export const PageSKnadBaseSchema = PageSKnadSchema;
 
@@ -51,7 +51,7 @@ export type Reply = {
 export type ReplyInput = Reply;
 
 export const ReplySchema: k.ObjectSchema<Reply> = /* @__PURE__ */ k.openObject(() => ({
-  data: U8BA2U5355Schema.optional(),
+  data: k.optional(U8BA2U5355Schema),
 }));
 export const ReplyBaseSchema = ReplySchema;
 
@@ -73,7 +73,7 @@ export type ReplyList = {
 export type ReplyListInput = ReplyList;
 
 export const ReplyListSchema: k.ObjectSchema<ReplyList> = /* @__PURE__ */ k.openObject(() => ({
-  data: z.array(U7528U6237Schema).optional(),
+  data: k.array(U7528U6237Schema).optional(),
 }));
 export const ReplyListBaseSchema = ReplyListSchema;
 
@@ -86,9 +86,9 @@ export type Top = {
 export type TopInput = Top;
 
 export const TopSchema: k.ObjectSchema<Top> = /* @__PURE__ */ k.openObject(() => ({
-  a: ReplyListSchema.optional(),
-  b: ReplySchema.optional(),
-  c: PageSKnadSchema.optional(),
-  d: Box1Schema.optional(),
+  a: k.optional(ReplyListSchema),
+  b: k.optional(ReplySchema),
+  c: k.optional(PageSKnadSchema),
+  d: k.optional(Box1Schema),
 }));
 export const TopBaseSchema = TopSchema;

@@ -11,8 +11,8 @@ export type Shelf = {
 export type ShelfInput = Shelf;
 
 export const ShelfSchema: k.ObjectSchema<Shelf> = /* @__PURE__ */ k.openObject(() => ({
-  above: ShelfSchema.optional(),
-  boxes: z.array(BoxSchema).optional(),
+  above: k.optional(ShelfSchema),
+  boxes: k.array(BoxSchema).optional(),
   label: z.string(),
 }));
 export const ShelfBaseSchema = ShelfSchema;
@@ -26,7 +26,7 @@ export type BoxInput = Box;
 
 export const BoxSchema: k.ObjectSchema<Box> = /* @__PURE__ */ k.openObject(() => ({
   inner: k.openRecord(BoxSchema).optional(),
-  movedFrom: ShelfSchema.optional(),
+  movedFrom: k.optional(ShelfSchema),
   weight: k.integer(),
 }));
 export const BoxBaseSchema = BoxSchema;

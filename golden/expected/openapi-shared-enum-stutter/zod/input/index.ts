@@ -18,7 +18,7 @@ export type AirflowInput = Airflow;
 
 export const AirflowSchema: k.ObjectSchema<Airflow> = /* @__PURE__ */ k.openObject(() => ({
   label: z.string().optional(),
-  value: AirflowAirflowSchema.optional(),
+  value: k.optional(AirflowAirflowSchema),
 }));
 export const AirflowBaseSchema = AirflowSchema;
 
@@ -28,7 +28,7 @@ export type Device = {
 export type DeviceInput = Device;
 
 export const DeviceSchema: k.ObjectSchema<Device> = /* @__PURE__ */ k.openObject(() => ({
-  airflow: AirflowSchema.optional(),
+  airflow: k.optional(AirflowSchema),
 }));
 export const DeviceBaseSchema = DeviceSchema;
 
@@ -38,7 +38,7 @@ export type DeviceModel = {
 export type DeviceModelInput = DeviceModel;
 
 export const DeviceModelSchema: k.ObjectSchema<DeviceModel> = /* @__PURE__ */ k.openObject(() => ({
-  airflow: AirflowSchema.optional(),
+  airflow: k.optional(AirflowSchema),
 }));
 export const DeviceModelBaseSchema = DeviceModelSchema;
 
@@ -49,7 +49,7 @@ export type DeviceModelRequest = {
 export type DeviceModelRequestInput = DeviceModelRequest;
 
 export const DeviceModelRequestSchema: k.ObjectSchema<DeviceModelRequest> = /* @__PURE__ */ k.openObject(() => ({
-  airflow: AirflowAirflowSchema.optional(),
+  airflow: k.optional(AirflowAirflowSchema),
 }));
 export const DeviceModelRequestBaseSchema = DeviceModelRequestSchema;
 
@@ -60,7 +60,7 @@ export type PatchedShelf = {
 export type PatchedShelfInput = PatchedShelf;
 
 export const PatchedShelfSchema: k.ObjectSchema<PatchedShelf> = /* @__PURE__ */ k.openObject(() => ({
-  airflow: AirflowAirflowSchema.optional(),
+  airflow: k.optional(AirflowAirflowSchema),
 }));
 export const PatchedShelfBaseSchema = PatchedShelfSchema;
 
@@ -71,6 +71,6 @@ export type WritableDevice = {
 export type WritableDeviceInput = WritableDevice;
 
 export const WritableDeviceSchema: k.ObjectSchema<WritableDevice> = /* @__PURE__ */ k.openObject(() => ({
-  airflow: AirflowAirflowSchema.optional(),
+  airflow: k.optional(AirflowAirflowSchema),
 }));
 export const WritableDeviceBaseSchema = WritableDeviceSchema;

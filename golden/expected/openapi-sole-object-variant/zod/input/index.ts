@@ -18,7 +18,7 @@ export const RootMountTypeBaseSchema = RootMountTypeSchema;
 export type RootMount = string | RootMountType;
 export type RootMountInput = RootMount;
 
-export const RootMountSchema: k.Schema<RootMount> = /* @__PURE__ */ k.typed(() => z.union([z.string(), RootMountTypeSchema]));
+export const RootMountSchema: k.SchemaOf<RootMount> = /* @__PURE__ */ k.typed(() => z.union([z.string(), RootMountTypeSchema]));
 
 export type RootPortAppProtocolMode = "host" | "mesh";
 export type RootPortAppProtocolModeInput = RootPortAppProtocolMode;
@@ -34,7 +34,7 @@ export type RootPortAppProtocolInput = RootPortAppProtocol;
 
 export const RootPortAppProtocolSchema: k.ObjectSchema<RootPortAppProtocol> = /* @__PURE__ */ k.openObject(() => ({
   app_protocol: z.string().optional(),
-  mode: RootPortAppProtocolModeSchema.optional(),
+  mode: k.optional(RootPortAppProtocolModeSchema),
   target: k.integer().optional(),
 }));
 export const RootPortAppProtocolBaseSchema = RootPortAppProtocolSchema;
@@ -42,7 +42,7 @@ export const RootPortAppProtocolBaseSchema = RootPortAppProtocolSchema;
 export type RootPort = string | RootPortAppProtocol;
 export type RootPortInput = RootPort;
 
-export const RootPortSchema: k.Schema<RootPort> = /* @__PURE__ */ k.typed(() => z.union([z.string(), RootPortAppProtocolSchema]));
+export const RootPortSchema: k.SchemaOf<RootPort> = /* @__PURE__ */ k.typed(() => z.union([z.string(), RootPortAppProtocolSchema]));
 
 export type Root = {
   mount?: RootMount | undefined;
@@ -51,7 +51,7 @@ export type Root = {
 export type RootInput = Root;
 
 export const RootSchema: k.ObjectSchema<Root> = /* @__PURE__ */ k.openObject(() => ({
-  mount: RootMountSchema.optional(),
-  port: RootPortSchema.optional(),
+  mount: k.optional(RootMountSchema),
+  port: k.optional(RootPortSchema),
 }));
 export const RootBaseSchema = RootSchema;

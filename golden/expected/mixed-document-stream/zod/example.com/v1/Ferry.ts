@@ -29,7 +29,7 @@ export type FerryInput = Ferry;
 export const FerrySchema: k.ObjectSchema<Ferry> = /* @__PURE__ */ k.object(() => ({
   apiVersion: z.literal("example.com/v1"),
   kind: z.literal("Ferry"),
-  metadata: k.metadata(shared.ObjectMetaSchema).optional(),
-  spec: FerrySpecSchema.optional(),
+  metadata: k.metadata(shared.ObjectMetaSchema, { namespaced: true }).optional(),
+  spec: k.optional(FerrySpecSchema),
 }));
 export const FerryBaseSchema = FerrySchema;

@@ -29,7 +29,7 @@ export type PierInput = Pier;
 export const PierSchema: k.ObjectSchema<Pier> = /* @__PURE__ */ k.object(() => ({
   apiVersion: z.literal("example.com/v1"),
   kind: z.literal("Pier"),
-  metadata: k.metadata(shared.ObjectMetaSchema).optional(),
-  spec: PierSpecSchema.optional(),
+  metadata: k.metadata(shared.ObjectMetaSchema, { namespaced: true }).optional(),
+  spec: k.optional(PierSpecSchema),
 }));
 export const PierBaseSchema = PierSchema;
