@@ -79,3 +79,13 @@ func isChangedByApiObject(c harness.Case) bool {
 	return json.Unmarshal(c.Object, &object) != nil || object.APIVersion != c.APIVersion || object.Kind != c.Kind ||
 		json.Unmarshal(object.Metadata, &metadata) != nil || metadata.Name == "" || bytes.Contains(object.Metadata, []byte("null"))
 }
+
+func TestTheManualsExample(t *testing.T) {
+	p := newProject(t)
+	want := harness.SavePage(t, "cdk8s.md", p.dir)
+	p.generate("gen", validate, harness.Repo("examples", "coop", "crd.yaml"))
+	p.compile(harness.TypeScript7, "commonjs")
+	if got := harness.Run(t, p.dir, "node", "js/example.js").Stdout; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

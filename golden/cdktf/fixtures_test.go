@@ -81,3 +81,12 @@ func isSendable(classes constructs, document fields) bool {
 	_, hasClass := classes[fmt.Sprint(document["apiVersion"], " ", document["kind"])]
 	return hasClass && !hasStatus && !hasNull(document)
 }
+
+func TestTheManualsExample(t *testing.T) {
+	p := newProject(t)
+	want := harness.SavePage(t, "cdktf.md", p.dir)
+	p.generate("gen", harness.Repo("examples", "coop", "crd.yaml"))
+	if p.compile(harness.TypeScript7, commonJS); p.run("example") != want {
+		t.Errorf("got %q, want %q", p.run("example"), want)
+	}
+}

@@ -3,13 +3,10 @@ package zod_test
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
-
-	"sigs.k8s.io/yaml"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
 	"github.com/crdbind/crdbind/golden/internal/oracle"
@@ -85,42 +82,7 @@ func checkDocuments(t *testing.T, name string, flavours []flavour, documents []o
 }
 
 func TestFixtureDocumentsGetTheValidatorsVerdicts(t *testing.T) {
-	checkDocuments(t, "fixture-documents", []flavour{zod4, zod3}, oracle.Fixtures(t), 100, nil)
-}
-
-func TestOpenAPICasesGetTheirLabels(t *testing.T) {
-	for _, f := range []flavour{zod4, zod3} {
-		dir := f.folder(t, "labelled")
-		var instances []oracle.Instance
-		for _, fixture := range harness.Fixtures(t) {
-			if !fixture.IsCRD {
-				name := strings.ReplaceAll(fixture.Name, "-", "")
-				f.generate(t, dir, "--package", name, fixture.Input)
-				instances = append(append(instances, labelled(t, name, fixture.Valid, true)...), labelled(t, name, fixture.Invalid, false)...)
-			}
-		}
-		expectVerdicts(t, dir, instances, nil)
-	}
-}
-
-// labelled reads a file of a case, if it has that file. A value that does not name its schema is a Shelf.
-func labelled(t *testing.T, pkg, path string, valid bool) (instances []oracle.Instance) {
-	if _, err := os.Stat(path); err != nil {
-		return nil
-	}
-	for text := range strings.SplitSeq(harness.ReadFile(t, path), "\n---\n") {
-		document, err := yaml.YAMLToJSON([]byte(text))
-		harness.Must(t, err)
-		var named struct {
-			Schema string
-			Value  json.RawMessage
-		}
-		if harness.Must(t, json.Unmarshal(document, &named)); named.Schema == "" {
-			named.Schema, named.Value = "Shelf", document
-		}
-		instances = append(instances, oracle.Instance{Package: pkg, Type: named.Schema, Origin: path, Value: named.Value, Valid: valid})
-	}
-	return instances
+	checkDocuments(t, "fixture-documents", []flavour{zod4, zod3}, append(oracle.Fixtures(t), oracle.Cases(t)...), 100, nil)
 }
 
 func TestLargeDocumentIsSplit(t *testing.T) {
