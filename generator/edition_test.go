@@ -75,6 +75,10 @@ func TestSecondEditionNamesOfDocuments(t *testing.T) {
 		"variants by what sets them apart": {
 			`Pet: {oneOf: [{properties: {api: {const: v1}, kind: {const: cat}}}, {properties: {api: {const: v1}, bark: {}}}]}`, "Pet PetBark PetCat",
 		},
+		"a very long holder": {
+			`HookPullRequestReviewThreadResolvedForAnInstalledEnterpriseApplicationPayloadBody: {properties: {type: {enum: [a, b]}}}`,
+			"HookPullForAnInstalledEnterpriseApplicationPayloadBodyType HookPullRequestReviewThreadResolvedForAnInstalledEnterpriseApplicationPayloadBody",
+		},
 		"a tuple":             {`Span: {type: array, prefixItems: [{enum: [a, b]}]}`, "Span SpanFirstItem"},
 		"other scripts":       {`Søknad: {}, 用户: {}, Reply«List«用户»»: {}`, "ReplyList用户 Søknad Type用户"},
 		"generics that clash": {`"Page[app.User]": {}, "Page[admin.User]": {}, "Page[Pet]": {}, PagePet: {}`, "PageOfAdminUser PageOfAppUser PageOfPet PagePet"},

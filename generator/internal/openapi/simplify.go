@@ -2,6 +2,7 @@ package openapi
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/crdbind/crdbind/generator/model"
 )
@@ -94,6 +95,9 @@ func (s *simplifier) hoist(b *build) *model.Type {
 	if b.hoisted == nil {
 		c := s.reader.derivedClaim(b.path)
 		c.candidates = append(c.candidates, c.candidates[0]+"Part")
+		if s.reader.Edition >= 2 {
+			c.candidates = slices.Concat(s.reader.partNames(strings.Split(b.path, ".")), c.candidates)
+		}
 		b.hoisted = &definition{Type: &model.Type{Path: b.path}, claim: c}
 		if s.reader.definitions = append(s.reader.definitions, b.hoisted); b.result != nil {
 			b.move()

@@ -112,7 +112,7 @@ func (p *occurrence) use() *model.Schema {
 	}
 }
 
-// pos gives the occurrence in the input, or for ObjectMeta, which is in none, that of the object that has it.
+// pos gives the position in the input, or for ObjectMeta, which is in none, that of the object that has it.
 func (p *occurrence) pos() diag.Position {
 	if p.parent == nil || p.schema.Pos.File != "" {
 		return p.schema.Pos

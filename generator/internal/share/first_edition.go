@@ -109,7 +109,7 @@ func holdersCommonName(s *shape, noun string) string {
 	return join(prefix, noun)
 }
 
-// commonNoun gives the words with which the nouns of all the occurrences end (Probe, for livenessProbe and startupProbe),
+// commonNoun gives the words with which the nouns of all the uses end (Probe, for livenessProbe and startupProbe),
 // or else the noun of the first.
 func commonNoun(s *shape) string {
 	if noun := commonEnding(s.uses, (*occurrence).noun); noun != "" && !slices.Contains(vagueNouns, noun) {

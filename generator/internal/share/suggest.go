@@ -118,15 +118,12 @@ func (g *suggester) suggest(s *shape) iter.Seq[string] {
 		}
 		return slices.Insert(names, 0, g.documented(s))
 	}
-	// This is for a schema so deep that all other names are too long.
-	nested := func(s *shape) []string { return []string{"Nested" + g.nouns[s].text} }
-
 	return func(yield func(string) bool) {
 		if len(s.holders()) == 0 {
 			yield(s.occurrences[0].source.Name)
 			return
 		}
-		for _, list := range []func(*shape) []string{best, fallbacks, nested} {
+		for _, list := range []func(*shape) []string{best, fallbacks, g.shortened} {
 			for _, name := range list(s) {
 				split := second.Split(name)
 				isPoor := len(split) < 2 && isVague(split) || words.IsDoubled(split) && !words.IsDoubled(g.nouns[s].words)
@@ -179,6 +176,19 @@ func (g *suggester) fallbacksInOneHolder(s *shape) (names []string) {
 		names = append(names, second.Join(g.stem(holder), second.Pascal(title)))
 	}
 	return slices.Concat(names, g.distinguished(s, full), g.waysTo[s][1:], []string{g.stem(holder) + "Inner" + own.text})
+}
+
+// shortened is for a shape whose other names are all too long. It leaves out words from the middle of its full name.
+func (g *suggester) shortened(s *shape) (names []string) {
+	const keptWords, longest = 2, 60
+	prefix := strings.Join(g.commonWords(s.holders()), "")
+	all := second.Split(second.Join(prefix, g.nouns[s].text))
+	for cut := keptWords + 1; cut < len(all); cut++ {
+		if name := second.Join(strings.Join(all[:keptWords], ""), strings.Join(all[cut:], "")); len(name) <= longest {
+			names = append(names, name)
+		}
+	}
+	return append(names, "Nested"+g.nouns[s].text)
 }
 
 // stem gives the start of the names inside a shape, which need not repeat a word that only settled a clash.
