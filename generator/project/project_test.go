@@ -70,7 +70,7 @@ func TestVersion1AlwaysOpens(t *testing.T) {
 }
 
 func TestTheManualsExamplesOpen(t *testing.T) {
-	blocks := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(read(t, "../../docs/config.md"), -1)
+	blocks := regexp.MustCompile("(?s)```yaml[^\n]*\n(.*?)```").FindAllStringSubmatch(read(t, "../../docs/config.md"), -1)
 	_, err := parseConfig("config", []byte(blocks[0][1]))
 	must(t, err)
 	l, err := parseLock("lock", []byte(blocks[1][1]))

@@ -3,6 +3,7 @@
 package sources
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -36,6 +37,28 @@ func TestCluster(t *testing.T) {
 		}
 		upstream.Contains(t, generate(t, u, "cluster://openapi/v3/coordination.k8s.io/v1")["zod/coordination.k8s.io/v1/Lease.ts"], "holderIdentity")
 		fails(t, u, "cluster://openapi/v3/aps/v1", `did you mean "apps/v1"?`)
+	})
+
+	t.Run("live objects", func(t *testing.T) {
+		// One more than a page holds.
+		var hens strings.Builder
+		for i := range 500 {
+			fmt.Fprintf(&hens, "---\n{apiVersion: example.com/v1, kind: Hen, metadata: {name: hen-%d, namespace: default}}\n", i)
+		}
+		hens.WriteString("---\n{apiVersion: example.com/v1, kind: Hen, metadata: {name: last, namespace: kube-public}, spec: {breed: Silkie}}\n")
+		crds := upstream.Release(t, "1")
+		upstream.Files{
+			"hens.yaml": hens.String(), "old.yaml": crds["hen.yaml"],
+			"new.yaml": strings.Replace(crds["hen.yaml"], "breed: {type: string}", "breed: {type: string, maxLength: 3}", 1),
+		}.Write(t, u.Dir)
+		c.Kubectl(t, "create", "--validate=false", "--filename", filepath.Join(u.Dir, "hens.yaml"))
+		for source, want := range map[string]int{"cluster:": 501, "cluster:test//namespaces/kube-public": 1} {
+			report := u.Crdbind(t, 1, "diff", "--format=json", "--objects", source, "old.yaml", "new.yaml").Stdout
+			if got := strings.Count(report, `"effect"`); got != want || strings.Count(report, `"refused"`) != 1 {
+				t.Errorf("%s gives %d objects, want %d of which one is refused", source, got, want)
+			}
+			upstream.Contains(t, report, "hens.example.com/kube-public/last")
+		}
 	})
 
 	t.Run("pinned", func(t *testing.T) {
