@@ -41,6 +41,20 @@ type LoadOptions struct {
 // Load reads sources into a model, and gives the warnings about them. A source is a file, a folder, "-", or one of
 // the remote sources of docs/sources.md.
 func Load(ctx context.Context, sources []string, options LoadOptions) (*model.Model, []diag.Diagnostic, error) {
+	return loadSources(ctx, sources, options, 0)
+}
+
+// LoadAndGenerate gives what [Load] and then [Generate] give, in much less memory where the sources are large.
+func LoadAndGenerate(ctx context.Context, sources []string, loading LoadOptions, targets []Target, options GenerateOptions) (*Output, []diag.Diagnostic, error) {
+	m, warnings, err := loadSources(ctx, sources, loading, load.LargeInput)
+	if err != nil {
+		return nil, nil, err
+	}
+	out, more, err := Generate(m, targets, options)
+	return out, append(warnings, more...), err
+}
+
+func loadSources(ctx context.Context, sources []string, options LoadOptions, packAfter int64) (*model.Model, []diag.Diagnostic, error) {
 	if err := load.CheckEdition(options.Edition); options.Edition != 0 && err != nil {
 		return nil, nil, err
 	}
@@ -54,6 +68,7 @@ func Load(ctx context.Context, sources []string, options LoadOptions) (*model.Mo
 	}
 	return load.Files(ctx, files, load.Options{
 		Include: options.Include, Exclude: options.Exclude, AllowEmpty: options.AllowEmpty, Progress: options.Progress, Edition: options.Edition,
+		PackAfter: packAfter,
 		Documents: openapi.Options{Package: options.Package, Root: options.Root, Closed: options.Closed, AllowRemoteRefs: options.AllowRemoteRefs},
 	})
 }

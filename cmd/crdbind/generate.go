@@ -68,12 +68,7 @@ func (f *generateFlags) run(ctx context.Context, c *console, sources []string) e
 		}
 	}
 	f.load.Stdin, f.load.Progress = c.stdin, c.progress()
-	m, warnings, err := generator.Load(ctx, sources, f.load)
-	if err != nil {
-		return err
-	}
-	out, more, err := generator.Generate(m, targets, generator.GenerateOptions{Header: string(header)})
-	warnings = append(warnings, more...)
+	out, warnings, err := generator.LoadAndGenerate(ctx, sources, f.load, targets, generator.GenerateOptions{Header: string(header)})
 	if err != nil {
 		c.report(warnings)
 		return err

@@ -47,6 +47,7 @@ func (p *Project) Generate(ctx context.Context, options Options) (*Result, error
 	if err := r.open(ctx, inputs); err != nil {
 		return nil, err
 	}
+	r.onlyShares = len(p.config.overrides) == 0
 	m, warnings, err := r.loadForOutput(ctx, inputs, r.lock.references)
 	if err != nil {
 		return nil, err
@@ -61,6 +62,8 @@ type run struct {
 	targets  []generator.Target
 	header   string
 	progress func(done, total int)
+	// onlyShares is set when nothing reads or changes the loaded model before it is shared.
+	onlyShares bool
 	// references holds the pins of the remote $refs that loadForOutput followed.
 	references map[string]string
 }

@@ -93,6 +93,9 @@ func (r *run) loadThrough(ctx context.Context, inputs []input, references *sourc
 	for _, b := range r.batches(inputs) {
 		b.options.Progress, b.options.Defining = r.progress, func(name string) { defining[name] = true }
 		b.options.Documents.Download = references.Download
+		if r.onlyShares && !b.noReuse {
+			b.options.PackAfter = load.LargeInput
+		}
 		m, found, err := load.Files(ctx, b.files, b.options)
 		if err != nil {
 			return nil, nil, err

@@ -26,6 +26,9 @@ type Options struct {
 	// Needs, if set, says which CRDs to read, and is called from several goroutines. The others are passed over
 	// unchecked, at a small part of the cost. It has no effect on documents.
 	Needs func(group, kind string) bool
+	// PackAfter, if set, is how many bytes of files are read before the kinds that follow are packed to save memory.
+	// Such a model serves only to be shared.
+	PackAfter int64
 	// AllowEmpty lets files with no CRD and no document give an empty model.
 	AllowEmpty bool
 	// Progress, if set, is called after each file, never twice at once.
@@ -33,6 +36,9 @@ type Options struct {
 	// Defining, if set, is told the name of each file that holds a CRD or a document, never twice at once.
 	Defining func(name string)
 }
+
+// LargeInput is the PackAfter of a run that only generates. Below it, packing would cost time for little gain.
+const LargeInput = 32 << 20
 
 // CheckEdition refuses an edition that this release does not know.
 func CheckEdition(edition int) error {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/internal/packed"
 	"github.com/crdbind/crdbind/generator/model"
 )
 
@@ -136,6 +137,7 @@ func definedTwice(first, second *model.Kind) diag.Diagnostic {
 // sameKind ignores what installing a CRD changes: labels, annotations and the settings of its webhook.
 func sameKind(a, b *model.Kind) bool {
 	x, y := *a, *b
+	x.Schema, y.Schema = packed.Schema(a), packed.Schema(b)
 	x.Labels, x.Annotations, x.Conversion = y.Labels, y.Annotations, y.Conversion
 	return equalButForPlaces(reflect.ValueOf(x), reflect.ValueOf(y))
 }

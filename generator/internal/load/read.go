@@ -7,11 +7,13 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/crd"
 	"github.com/crdbind/crdbind/generator/internal/document"
 	"github.com/crdbind/crdbind/generator/internal/openapi"
+	"github.com/crdbind/crdbind/generator/internal/packed"
 	"github.com/crdbind/crdbind/generator/internal/source"
 	"github.com/crdbind/crdbind/internal/parallel"
 )
@@ -56,7 +58,8 @@ func failed(err error) contents {
 // A reader finds the CRDs and documents in files.
 type reader struct {
 	Options
-	blocks document.Blocks
+	blocks    document.Blocks
+	bytesRead atomic.Int64
 }
 
 func (r *reader) files(ctx context.Context, files []source.File) contents {
@@ -84,6 +87,7 @@ func (r *reader) file(ctx context.Context, file source.File) contents {
 	if err != nil {
 		return failed(err)
 	}
+	r.bytesRead.Add(int64(len(data)))
 	return join(parallel.Map(document.Split(file.Name, data), func(part document.Part) contents {
 		if ctx.Err() != nil {
 			return failed(ctx.Err())
@@ -107,6 +111,9 @@ func (r *reader) document(file source.File, d document.Document) (c contents) {
 		c.patches = []patch{{d.Root.Get("metadata", "name").String(), d.Root.Pos(), definitions[0].Diagnostics}}
 	case len(definitions) > 0 || unneeded:
 		c.definitions, c.unneeded = definitions, unneeded
+		if r.PackAfter > 0 && r.bytesRead.Load() > r.PackAfter {
+			pack(definitions)
+		}
 	case kind != "" && d.Root.Get("apiVersion").Exists():
 		c.otherKinds = []string{kind}
 	case openapi.Recognize(input):
@@ -116,6 +123,14 @@ func (r *reader) document(file source.File, d document.Document) (c contents) {
 		c.diagnostics = repeatedKeys(d.Repeats)
 	}
 	return c
+}
+
+func pack(definitions []crd.Definition) {
+	for _, definition := range definitions {
+		for _, version := range definition.Versions {
+			packed.Kind(version.Kind)
+		}
+	}
 }
 
 // hidesDefinition reports whether a later document has taken the place of a CRD, for want of a separator.
