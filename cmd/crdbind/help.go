@@ -39,7 +39,7 @@ func (cmd command) printHelp(w io.Writer, flags *pflag.FlagSet) {
 		fmt.Fprintf(w, "\n%s\n", strings.TrimSpace(cmd.details))
 	}
 	if flags.HasFlags() {
-		fmt.Fprintf(w, "\nFlags:\n%s", flags.FlagUsagesWrapped(110))
+		fmt.Fprintf(w, "\nFlags:\n%s", flags.FlagUsagesWrapped(120))
 	}
 	if len(cmd.examples) > 0 {
 		fmt.Fprintf(w, "\nExamples:\n  %s\n", strings.Join(cmd.examples, "\n  "))

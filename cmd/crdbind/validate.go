@@ -40,12 +40,12 @@ func validateCommand() command {
 		setup: func(flags *pflag.FlagSet) action {
 			f := &validateFlags{format: vet.Text, unknownFields: "error", missingSchemas: "error"}
 			flags.StringArrayVar(&f.schemas, "schemas", nil, "take CRDs from `SOURCE`; repeatable")
-			flags.StringVar(&f.Kubernetes, "kubernetes", "", "know the built-in kinds of `VERSION`, such as 1.34, in place of the newest")
+			flags.StringVar(&f.Kubernetes, "kubernetes", "", "use the built-in kinds of `VERSION`, such as 1.34 (default newest)")
 			flags.StringVar(&f.Old, "old", "", "judge objects as updates of those in `SOURCE`")
 			flags.StringVar(&f.Base, "base", "", "judge objects as updates of what each SOURCE held at a git `REVISION`")
 			choiceFlag(flags, &f.format, "format", "print results as `FORMAT`: text, json, github, sarif or junit", vet.Text, vet.JSON, vet.GitHub, vet.SARIF, vet.JUnit)
-			choiceFlag(flags, &f.unknownFields, "unknown-fields", "what a field that no schema declares gets", "error", "ignore")
-			choiceFlag(flags, &f.missingSchemas, "missing-schemas", "what an object of an unknown kind gets", "error", "skip")
+			choiceFlag(flags, &f.unknownFields, "unknown-fields", "refuse a field that the schema lacks, or let it be pruned", "error", "ignore")
+			choiceFlag(flags, &f.missingSchemas, "missing-schemas", "refuse an object of an unknown kind, or skip it", "error", "skip")
 			flags.StringArrayVar(&f.Include, "include", nil, "check only the objects whose group/version/Kind matches `GLOB`; repeatable")
 			flags.StringArrayVar(&f.Exclude, "exclude", nil, "skip those that match `GLOB`; repeatable")
 			flags.StringArrayVar(&f.IgnoreFields, "ignore-field", nil, "leave out the field at `PATH`, such as sops or spec.rules[].host; repeatable")

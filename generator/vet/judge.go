@@ -8,7 +8,6 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/objects"
-	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/generator/validate"
 	"github.com/crdbind/crdbind/internal/kube/field"
 )
@@ -53,40 +52,38 @@ func (r *run) judge(ctx context.Context, o objects.Object, text *partText) Resul
 
 // ask gives the server's causes, and notes in result how they were reached.
 func (r *run) ask(ctx context.Context, o objects.Object, result *Result) []validate.Error {
-	value, old := r.sent(o), r.stored.partner(o)
-	request := func(v *validate.Validator) validate.Result {
-		if result.Update = old.Root.Exists(); !result.Update {
-			return v.Create(value)
-		}
+	known, old := r.kinds.lookUp(ctx, o), r.stored.partner(o)
+	version := known.served(o.APIVersion)
+	if version == nil && known.versions != nil {
+		return []validate.Error{cause("apiVersion", string(field.NotSupported), known.whyUnserved(o))}
+	}
+	if version != nil && version.Deprecated {
+		message := fmt.Sprintf("%s %s is deprecated; move to a version that is not", o.APIVersion, o.Kind)
+		result.warn(o.Locate([]any{"apiVersion"}), "deprecated-version", "%s", cmp.Or(version.DeprecationWarning, message))
+	}
+	var stored map[string]any
+	switch {
+	case !old.Root.Exists():
+	case old.APIVersion != o.APIVersion && version != nil && version.Conversion != nil:
+		result.warn(o.Locate([]any{"apiVersion"}), "update-not-checked",
+			"%s was %s, which only its webhook can convert, so it is checked as a create", result.subject(), old.APIVersion)
+	default:
 		// The server converts what it has stored to the version of the request.
 		old.APIVersion = o.APIVersion
-		return v.Update(r.sent(old), value)
+		stored = r.sent(old)
 	}
-	validator := r.kinds.builtIn
-	if !r.kinds.isBuiltIn(o) {
-		defined := r.kinds.defined(ctx, o)
-		version := defined.served(o.APIVersion)
-		if version == nil {
-			return r.unserved(o, defined, result)
-		}
-		if version.Deprecated {
-			result.warnings = append(result.warnings, deprecation(o, version))
-		}
-		if old.Root.Exists() && old.APIVersion != o.APIVersion && version.Conversion != nil {
-			result.warnings = append(result.warnings, diag.Warnf(o.Locate([]any{"apiVersion"}), "update-not-checked", "",
-				"%s was %s, which only its webhook can convert, so it is checked as a create", result.subject(), old.APIVersion))
-			old = objects.Object{}
-		}
-		validator = defined.validator
-	}
-	answer := request(validator)
+	answer := known.validator.Update(stored, r.sent(o))
 	if answer.Verdict == validate.Skipped {
-		result.Update = false
-		return r.unserved(o, &definition{}, result)
+		return r.missingSchema(o, known, result)
 	}
-	return slices.DeleteFunc(answer.Errors, func(e validate.Error) bool {
+	causes := slices.DeleteFunc(answer.Errors, func(e validate.Error) bool {
 		return r.IgnoreUnknownFields && e.Type == validate.UnknownField || ignores(r.IgnoreFields, o, e.Steps)
 	})
+	result.Update, result.rulesSkipped = stored != nil, answer.RulesSkipped
+	if answer.RulesSkipped && len(causes) == 0 {
+		result.warn(result.Position, "rules-not-checked", "the CEL rules of %s cannot run without a field that is ignored", result.subject())
+	}
+	return causes
 }
 
 // sent gives the object without the ignored fields.
@@ -98,18 +95,18 @@ func (r *run) sent(o objects.Object) map[string]any {
 	return value
 }
 
-// unserved explains why no schema fits an object. Where its CRD is at hand, that is a refusal and no missing schema.
-func (r *run) unserved(o objects.Object, defined *definition, result *Result) []validate.Error {
-	if defined.versions != nil {
-		return []validate.Error{cause("apiVersion", string(field.NotSupported), defined.whyUnserved(o))}
-	}
+func (r *run) missingSchema(o objects.Object, known *definition, result *Result) []validate.Error {
 	result.unjudged = noSchema
-	missing, isSlip := r.kinds.whyMissing(o, defined)
+	if isReview(o) {
+		result.Verdict = validate.Skipped
+		return nil
+	}
+	missing, isSlip := r.kinds.whyMissing(o, known)
 	if !r.SkipMissingSchemas {
 		return []validate.Error{missing}
 	}
 	if result.Verdict = validate.Skipped; isSlip {
-		result.warnings = append(result.warnings, diag.Warnf(o.Locate(missing.Steps), "missing-schema", missing.Path, "%s", missing.Message))
+		result.warn(o.Locate(missing.Steps), "missing-schema", "%s", missing.Message)
 	}
 	return nil
 }
@@ -128,7 +125,6 @@ func missingType(o objects.Object) []validate.Error {
 	return causes
 }
 
-func deprecation(o objects.Object, version *model.Kind) diag.Diagnostic {
-	message := fmt.Sprintf("%s %s is deprecated; move to a version that is not", o.APIVersion, o.Kind)
-	return diag.Warnf(o.Locate([]any{"apiVersion"}), "deprecated-version", "", "%s", cmp.Or(version.DeprecationWarning, message))
+func (r *Result) warn(pos diag.Position, id, format string, args ...any) {
+	r.warnings = append(r.warnings, diag.Warnf(pos, id, "", format, args...))
 }

@@ -12,15 +12,20 @@ import (
 	"github.com/crdbind/crdbind/generator/internal/objects"
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/generator/validate"
+	"github.com/crdbind/crdbind/internal/kube/builtin"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
 // kinds finds the schema of each object, and reads a CRD when the first object of its kind comes.
 type kinds struct {
 	options validate.Options
-	builtIn *validate.Validator
+	release *builtin.Release
+	builtIn definition
 	// among has the CRDs among the manifests, which are about to replace those that were given.
 	among, given *catalog.Catalog
+
+	// names lists every kind that is known.
+	names func() []catalog.Name
 
 	mu          sync.Mutex
 	definitions map[catalog.Name]*definition
@@ -43,17 +48,19 @@ func newKinds(options Options) (*kinds, error) {
 		k.given = new(catalog.Catalog)
 	}
 	var err error
-	k.builtIn, err = validate.New(&model.Model{}, k.options)
+	if k.release, err = builtin.Lookup(options.Kubernetes); err != nil {
+		return nil, err
+	}
+	k.names = sync.OnceValue(k.listNames)
+	k.builtIn.validator, err = validate.New(nil, k.options)
 	return k, err
 }
 
-func (k *kinds) isBuiltIn(o objects.Object) bool {
-	return k.builtIn.Create(map[string]any{"apiVersion": o.APIVersion, "kind": o.Kind}).Verdict != validate.Skipped
-}
-
-func (k *kinds) builtInNames() []catalog.Name { return nil }
-
-func (k *kinds) defined(ctx context.Context, o objects.Object) *definition {
+// lookUp gives what is known of an object's kind. Its validator knows the built-in kinds, whatever else it does.
+func (k *kinds) lookUp(ctx context.Context, o objects.Object) *definition {
+	if k.release.Kind(o.APIVersion, o.Kind) != nil || o.Group() == "apiextensions.k8s.io" {
+		return &k.builtIn
+	}
 	name := catalog.Name{Group: o.Group(), Kind: o.Kind}
 	k.mu.Lock()
 	d := k.definitions[name]
@@ -76,6 +83,19 @@ func (k *kinds) defined(ctx context.Context, o objects.Object) *definition {
 		d.validator, _ = validate.New(&model.Model{Packages: []*model.Package{{Kinds: served}}}, k.options) // newKinds tried the options
 	})
 	return d
+}
+
+// isReview reports a built-in kind such as TokenReview, which is a question to the server and has no schema in the table.
+func isReview(o objects.Object) bool {
+	return (o.Group() == "authentication.k8s.io" || o.Group() == "authorization.k8s.io") && strings.HasSuffix(o.Kind, "Review")
+}
+
+func (k *kinds) listNames() []catalog.Name {
+	var names []catalog.Name
+	for _, kind := range k.release.Kinds() {
+		names = append(names, catalog.Name{Group: objects.Group(kind.APIVersion), Kind: kind.Name})
+	}
+	return slices.Concat(slices.Compact(names), k.among.Names(), k.given.Names())
 }
 
 // warnings says what was wrong with the schemas that were needed. None of it stops a run.
@@ -122,7 +142,7 @@ func (k *kinds) whyMissing(o objects.Object, d *definition) (e validate.Error, i
 		return cause("kind", MissingSchema, fmt.Sprintf("%s: its definition cannot be read; see %s", what, d.problems[0].Pos)), false
 	}
 	var inGroup, groups []string
-	for _, name := range slices.Concat(k.builtInNames(), k.among.Names(), k.given.Names()) {
+	for _, name := range k.names() {
 		if name.Group == o.Group() {
 			inGroup = append(inGroup, name.Kind)
 		} else if name.Kind == o.Kind {
@@ -132,16 +152,16 @@ func (k *kinds) whyMissing(o objects.Object, d *definition) (e validate.Error, i
 	if kind, ok := words.Nearest(o.Kind, inGroup); ok && kind != o.Kind && len(o.Kind) <= len(kind)+2 {
 		return cause("kind", MissingSchema, fmt.Sprintf("%s; did you mean %q?", what, kind)), true
 	}
-	// Many groups have a Certificate or a Cluster, so another group is a guess only if this one looks wrong.
+	// Many groups have a Certificate or a Cluster, so another group is a guess only if it is near, or this one cannot be.
 	group, isNear := words.Nearest(o.Group(), groups)
-	if isNear = isNear && group != ""; !isNear && len(groups) > 0 && (!strings.Contains(o.Group(), ".") || inGroup != nil && len(groups) == 1) {
+	if !isNear && groups != nil && !strings.Contains(o.Group(), ".") {
 		group, isNear = groups[0], true
 	}
-	switch {
-	case isNear && group == "":
-		return cause("apiVersion", MissingSchema, what+`; did you mean "v1"?`), true
-	case isNear:
+	if isNear && group != "" {
 		return cause("apiVersion", MissingSchema, fmt.Sprintf("%s; did you mean the group %q?", what, group)), true
+	}
+	if !strings.Contains(o.Group(), ".") {
+		return cause("kind", MissingSchema, fmt.Sprintf("%s: Kubernetes %s has no such kind, and a CRD's group has a dot", what, k.release)), true
 	}
 	return cause("kind", MissingSchema, what+"; give its CRD with --schemas, or pass over such objects with --missing-schemas skip"), false
 }

@@ -35,7 +35,8 @@ type Result struct {
 	// Errors is in the order of the file.
 	Errors []Error `json:"errors"`
 
-	unjudged reason
+	unjudged     reason
+	rulesSkipped bool
 	// template names the file of a chart that an invalid object was rendered from.
 	template string
 	warnings []diag.Diagnostic

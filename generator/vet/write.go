@@ -82,6 +82,9 @@ func (r *Report) writeText(w io.Writer) {
 			}
 			writeError(w, &e, words.Printable(context))
 		}
+		if result.rulesSkipped && len(result.Errors) > 0 {
+			fmt.Fprintf(w, "  note: the CEL rules of %s were not run; mend the errors above first\n", words.Printable(result.subject()))
+		}
 	}
 }
 
