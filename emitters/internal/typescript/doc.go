@@ -2,6 +2,7 @@ package typescript
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/crdbind/crdbind/emitters/internal/describe"
@@ -67,28 +68,28 @@ func (d *Doc) Add(lines ...string) {
 
 // Write writes the comment and a line break, or nothing if the comment is empty.
 func (d Doc) Write(b *strings.Builder, indent string) {
-	lines := make([]string, 0, len(d.Text)+len(d.Tags)+1)
-	for _, line := range d.Text {
-		lines = append(lines, commentText(line))
+	lines := d.Text
+	if len(lines) > 0 && len(d.Tags) > 0 {
+		lines = append(slices.Clip(lines), "")
 	}
-	if len(d.Text) > 0 && len(d.Tags) > 0 {
-		lines = append(lines, "")
-	}
-	for _, tag := range d.Tags {
-		lines = append(lines, strings.TrimSpace("@"+tag.Name+" "+commentText(tag.Text)))
-	}
-	switch len(lines) {
-	case 0:
-	case 1:
-		write(b, indent, "/** ", lines[0], " */\n")
+	tagLine := func(tag Tag) string { return strings.TrimSpace("@" + tag.Name + " " + commentText(tag.Text)) }
+	switch {
+	case len(lines)+len(d.Tags) == 0:
+	case len(lines) == 1:
+		write(b, indent, "/** ", commentText(lines[0]), " */\n")
+	case len(lines) == 0 && len(d.Tags) == 1:
+		write(b, indent, "/** ", tagLine(d.Tags[0]), " */\n")
 	default:
 		write(b, indent, "/**\n")
 		for _, line := range lines {
 			if line == "" {
 				write(b, indent, " *\n")
 			} else {
-				write(b, indent, " * ", line, "\n")
+				write(b, indent, " * ", commentText(line), "\n")
 			}
+		}
+		for _, tag := range d.Tags {
+			write(b, indent, " * ", tagLine(tag), "\n")
 		}
 		write(b, indent, " */\n")
 	}
@@ -96,6 +97,9 @@ func (d Doc) Write(b *strings.Builder, indent string) {
 
 // commentText keeps a line from ending the comment, and from holding a tag or a directive such as @ts-ignore.
 func commentText(line string) string {
+	if !strings.Contains(line, "*") && !strings.Contains(line, "#") && !strings.Contains(line, "@") {
+		return line
+	}
 	line = strings.ReplaceAll(line, "*/", `*\/`)
 	// Bundlers read these annotations anywhere in a comment.
 	line = strings.ReplaceAll(strings.ReplaceAll(line, "#__", `#\__`), "@__", `@\__`)
@@ -113,8 +117,12 @@ func commentText(line string) string {
 }
 
 func write(b *strings.Builder, parts ...string) {
+	size := 0
 	for _, part := range parts {
-		b.Grow(len(part)) // doubles, whereas a write adds only a quarter to a large buffer
+		size += len(part)
+	}
+	b.Grow(size) // doubles, whereas a write adds only a quarter to a large buffer
+	for _, part := range parts {
 		b.WriteString(part)
 	}
 }

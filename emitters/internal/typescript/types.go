@@ -24,6 +24,13 @@ type Types struct {
 // Declare writes t as a documented, exported alias.
 func (p Types) Declare(b *strings.Builder, name string, t *model.Type) {
 	p.annotated(DescribeType(t), t.Schema).Write(b, "")
+	// Most of the output is plain structs, which need not be copied on their way.
+	if s := t.Schema; len(s.Properties) > 0 && IsStruct(s) && !TakesNull(s) {
+		write(b, "export type ", name, " = ")
+		p.writeStruct(b, s, "")
+		write(b, ";\n")
+		return
+	}
 	alternatives := p.alternatives(t.Schema, "", TakesNull(t.Schema))
 	const lineWidth = 100
 	if text := union(alternatives); len(text) <= lineWidth || len(alternatives) == 1 || strings.Contains(text, "\n") {
@@ -162,16 +169,20 @@ func (p Types) object(s *model.Schema, indent string) string {
 		return "{ [key: string]: " + values + " }"
 	}
 	var b strings.Builder
-	b.WriteString("{\n")
+	p.writeStruct(&b, s, indent)
+	return b.String()
+}
+
+func (p Types) writeStruct(b *strings.Builder, s *model.Schema, indent string) {
+	write(b, "{\n")
 	inner := indent + "  "
 	for _, property := range Fields(s) {
-		p.Member(&b, inner, s, property)
+		p.Member(b, inner, s, property)
 	}
 	if InvitesOtherKeys(s) {
-		write(&b, inner, "[key: string]: unknown;\n")
+		write(b, inner, "[key: string]: unknown;\n")
 	}
-	write(&b, indent, "}")
-	return b.String()
+	write(b, indent, "}")
 }
 
 func (p Types) variants(s *model.Schema, indent string) []string {
@@ -197,6 +208,10 @@ func union(alternatives []string) string {
 		return "never"
 	case slices.Contains(alternatives, "unknown"):
 		return "unknown"
+	case len(alternatives) == 1:
+		return alternatives[0]
+	case len(alternatives) == 2 && alternatives[0] != alternatives[1]:
+		return alternatives[0] + " | " + alternatives[1]
 	}
 	return strings.Join(distinct(alternatives), " | ")
 }
