@@ -87,15 +87,17 @@ func TestFixtureDocumentsGetTheValidatorsVerdicts(t *testing.T) {
 
 func TestLargeDocumentIsSplit(t *testing.T) {
 	const count = 1500
-	var schemas []string
+	// These two make a cycle that has no object in it.
+	schemas := []string{`Nest: {type: object, additionalProperties: {$ref: "#/$defs/Nests"}}`, `Nests: {type: array, items: {$ref: "#/$defs/Nest"}}`}
 	for i := range count {
 		// Each pair refers to each other, and to the pair before.
 		schemas = append(schemas, fmt.Sprintf(`S%d: {type: object, properties: {twin: {$ref: "#/$defs/S%d"}, last: {$ref: "#/$defs/L%d"}}}`, i, i^1, max(i/2-1, 0)),
 			fmt.Sprintf(`L%d: {type: array, items: {$ref: "#/$defs/S%d"}}`, i, min(2*i, count-1)))
 	}
 	dir := generateInline(t, "split", `{$schema: "https://json-schema.org/draft/2020-12/schema", $defs: {`+strings.Join(schemas, ", ")+`}}`,
-		`import { S1000Schema, type S7 } from "./gen/input/index.js";
+		`import { NestsSchema, S1000Schema, type S7 } from "./gen/input/index.js";
 export const early: S7 = {};
+NestsSchema.element.parse({ a: [{ b: [] }] });
 if (S1000Schema.safeParse({ last: [{ twin: { twin: 1 } }] }).success) throw new Error("accepted");
 `)
 	parts, err := filepath.Glob(filepath.Join(dir, "gen", "input", "*.ts"))

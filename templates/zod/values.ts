@@ -34,7 +34,7 @@ export function optional(schema: object): Schema<unknown> {
 }
 
 export function array(items: object): z.ZodArray<never> {
-  return z.array(stated<never>(items));
+  return stated(z.array(stated<never>(items)));
 }
 
 export function int32(): z.ZodNumber {

@@ -17,8 +17,11 @@ export type Schema<Out, In = Out> = z.ZodType<Out, In>;
 export type SchemaOf<Out, In = Out> = unknown extends Out
   ? Schema<Out, In>
   : null extends Out
-    ? [Out] extends [null] ? Schema<Out, In> : z.ZodNullable<NonNull<Exclude<Out, null>, Exclude<In, null>>>
+    ? [Out] extends [null] ? Schema<Out, In> : z.ZodNullable<Known<NonNull<Exclude<Out, null>, Exclude<In, null>>>>
     : NonNull<Out, In>;
+
+/** Changes no type, and spares the compiler from proving that each branch of one is a schema. */
+type Known<S> = [S] extends [infer Same extends z.core.$ZodType] ? Same : never;
 
 // This compares by identity, as the members of a union of objects may be assignable to each other.
 type IsUnion<T, Whole = T> = T extends unknown
@@ -38,7 +41,7 @@ type NonNull<Out, In> = [Out] extends [never]
           : Container<Out, In>;
 
 type Container<Out, In> = [Out, In] extends [(infer Item)[], (infer Written)[]]
-  ? "0" extends keyof Out ? Schema<Out, In> : z.ZodArray<SchemaOf<Item, Written>>
+  ? "0" extends keyof Out ? Schema<Out, In> : z.ZodArray<Known<SchemaOf<Item, Written>>>
   : keyof Shape<Out, In> extends never
     ? [Out[keyof Out]] extends [never] ? ObjectSchema<Out, In> : MapSchema<Out, In>
     : ObjectSchema<Out, In>;
@@ -51,13 +54,11 @@ export interface MapSchema<Out, In = Out> extends z.ZodType<Out, In> {
 type Given<T, K> = Exclude<T[K & keyof T], undefined>;
 type IsOptional<T, K> = Pick<T, K & keyof T> extends Required<Pick<T, K & keyof T>> ? false : true;
 
-type Shape<Out, In> = {
-  [K in keyof Out as string extends K ? never : K]-?: IsOptional<Out, K> extends true
-    ? z.ZodOptional<SchemaOf<Given<Out, K>, Given<In, K>>>
-    : IsOptional<In, K> extends true
-      ? z.ZodPrefault<SchemaOf<Given<Out, K>, Given<In, K>>>
-      : SchemaOf<Given<Out, K>, Given<In, K>>;
-};
+type Field<Out, In, K> = Known<SchemaOf<Given<Out, K>, Given<In, K>>>;
+type Wrapped<Out, In, K> = IsOptional<Out, K> extends true
+  ? z.ZodOptional<Field<Out, In, K>>
+  : IsOptional<In, K> extends true ? z.ZodPrefault<Field<Out, In, K>> : Field<Out, In, K>;
+type Shape<Out, In> = { [K in keyof Out as string extends K ? never : K]-?: Known<Wrapped<Out, In, K>> };
 
 type Inferred<Out, In> = z.ZodObject<Shape<Out, In>, string extends keyof Out ? z.core.$loose : z.core.$strip>;
 

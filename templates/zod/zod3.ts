@@ -15,8 +15,11 @@ export type Schema<Out, In = Out> = z.ZodType<Out, z.ZodTypeDef, In>;
 export type SchemaOf<Out, In = Out> = unknown extends Out
   ? Schema<Out, In>
   : null extends Out
-    ? [Out] extends [null] ? Schema<Out, In> : z.ZodNullable<NonNull<Exclude<Out, null>, Exclude<In, null>>>
+    ? [Out] extends [null] ? Schema<Out, In> : z.ZodNullable<Known<NonNull<Exclude<Out, null>, Exclude<In, null>>>>
     : NonNull<Out, In>;
+
+/** Changes no type, and spares the compiler from proving that each branch of one is a schema. */
+type Known<S> = [S] extends [infer Same extends z.ZodTypeAny] ? Same : never;
 
 // This compares by identity, as the members of a union of objects may be assignable to each other.
 type IsUnion<T, Whole = T> = T extends unknown
@@ -36,7 +39,7 @@ type NonNull<Out, In> = [Out] extends [never]
           : Container<Out, In>;
 
 type Container<Out, In> = [Out, In] extends [(infer Item)[], (infer Written)[]]
-  ? "0" extends keyof Out ? Schema<Out, In> : z.ZodArray<SchemaOf<Item, Written>>
+  ? "0" extends keyof Out ? Schema<Out, In> : z.ZodArray<Known<SchemaOf<Item, Written>>>
   : keyof Shape<Out, In> extends never
     ? [Out[keyof Out]] extends [never] ? ObjectSchema<Out, In> : MapSchema<Out, In>
     : ObjectSchema<Out, In>;
@@ -52,11 +55,11 @@ export interface Defaulted<S extends z.ZodTypeAny> extends z.ZodDefault<S> {
   unwrap(): S;
 }
 
-type Field<Out, In> = SchemaOf<Exclude<Out[keyof Out], undefined>, Exclude<In[keyof In], undefined>>;
+type Field<Out, In> = Known<SchemaOf<Exclude<Out[keyof Out], undefined>, Exclude<In[keyof In], undefined>>>;
 type Wrapped<Out, In> = Out extends Required<Out>
   ? In extends Required<In> ? Field<Out, In> : Defaulted<Field<Out, In>>
   : z.ZodOptional<Field<Out, In>>;
-type Shape<Out, In> = { [K in keyof Out as string extends K ? never : K]-?: Wrapped<Pick<Out, K>, Pick<In, K & keyof In>> };
+type Shape<Out, In> = { [K in keyof Out as string extends K ? never : K]-?: Known<Wrapped<Pick<Out, K>, Pick<In, K & keyof In>>> };
 
 /** A Zod object whose types are stated, which keeps their JSDoc and spares the compiler from inferring them. */
 export type ObjectSchema<Out, In = Out> =
@@ -144,7 +147,7 @@ class PolicyObject extends z.ZodObject<z.ZodRawShape> {
 
 // Zod builds what these methods return with its own class. As in Zod 4, checks survive unless fields are taken away.
 for (const method of ["catchall", "extend", "merge", "omit", "partial", "passthrough", "pick", "required", "strict", "strip"] as const) {
-  const original = z.ZodObject.prototype[method] as (...args: unknown[]) => AnyObject;
+  const original = stated<(...args: unknown[]) => AnyObject>(z.ZodObject.prototype[method]);
   const keepsChecks = method !== "omit" && method !== "partial" && method !== "pick";
   Object.assign(PolicyObject.prototype, {
     [method](this: AnyObject, ...args: unknown[]): AnyObject {
