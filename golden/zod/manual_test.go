@@ -22,6 +22,9 @@ func TestTheManualsPackage(t *testing.T) {
 	harness.Run(t, installed, "tar", "--strip-components=1", "-xzf", filepath.Join(library, "acme-crds-1.0.0.tgz"))
 	imports := strings.NewReplacer("./src/", "@acme/crds/", `/index.js"`, `"`, `.js"`, `"`)
 	harness.WriteFile(t, filepath.Join(user, "example.ts"), imports.Replace(harness.ReadFile(t, filepath.Join(library, "example.ts"))))
+	// A user's own declarations must be able to name the types of what it derives.
+	harness.WriteFile(t, filepath.Join(user, "derived.ts"), `import { CoopSchema } from "@acme/crds/example.com/v1";
+export const form = CoopSchema.pick({ spec: true }), labels = CoopSchema.shape.metadata.unwrap().shape.labels;`)
 	compile(t, user, harness.TypeScript7, strictest, map[string]any{"noEmit": false, "types": []string{"node"}})
 	if got := harness.Run(t, user, "node", "example.js").Stdout; got != want {
 		t.Errorf("got:\n%swant:\n%s", got, want)

@@ -6,4 +6,4 @@ export * from "./metadata.js";
 export * from "./objects.js";
 export * from "./values.js";
 export { integer, withDefault } from "./zod.js";
-export type { ObjectSchema, Schema, SchemaOf } from "./zod.js";
+export type { Defaulted, MapSchema, ObjectSchema, Schema, SchemaOf } from "./zod.js";

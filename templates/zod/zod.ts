@@ -51,13 +51,16 @@ export interface MapSchema<Out, In = Out> extends z.ZodType<Out, In> {
   readonly valueType: SchemaOf<Out[string & keyof Out], In[string & keyof In]>;
 }
 
+/** A field with a default. */
+export type Defaulted<S extends z.core.$ZodType> = z.ZodPrefault<S>;
+
 type Given<T, K> = Exclude<T[K & keyof T], undefined>;
 type IsOptional<T, K> = Pick<T, K & keyof T> extends Required<Pick<T, K & keyof T>> ? false : true;
 
 type Field<Out, In, K> = Known<SchemaOf<Given<Out, K>, Given<In, K>>>;
 type Wrapped<Out, In, K> = IsOptional<Out, K> extends true
   ? z.ZodOptional<Field<Out, In, K>>
-  : IsOptional<In, K> extends true ? z.ZodPrefault<Field<Out, In, K>> : Field<Out, In, K>;
+  : IsOptional<In, K> extends true ? Defaulted<Field<Out, In, K>> : Field<Out, In, K>;
 type Shape<Out, In> = { [K in keyof Out as string extends K ? never : K]-?: Known<Wrapped<Out, In, K>> };
 
 type Inferred<Out, In> = z.ZodObject<Shape<Out, In>, string extends keyof Out ? z.core.$loose : z.core.$strip>;
