@@ -82,7 +82,16 @@ func (c *Cluster) InstallCRDs(t testing.TB, paths ...string) {
 		args = append(args, "--filename", path)
 	}
 	c.Kubectl(t, args...)
-	c.Kubectl(t, "wait", "crd", "--all", "--for=condition=Established", "--timeout="+patience.String())
+	// kubectl wait fails at once on a CRD that has no conditions yet.
+	for deadline := time.Now().Add(patience); ; time.Sleep(time.Second / 4) {
+		result := harness.Try(t, c.Command(t, "wait", "crd", "--all", "--for=condition=Established", "--timeout="+patience.String()))
+		if result.Code == 0 {
+			return
+		}
+		if time.Now().After(deadline) {
+			t.Fatalf("the CRDs are not established: %s", result.Stderr)
+		}
+	}
 }
 
 // run starts a program until the test ends. The channel closes when it exits.
