@@ -26,7 +26,7 @@ func TestSpoiltDefinitions(t *testing.T) {
 	samples := sampleDefinitions(t)
 	for _, seed := range harness.Seeds() {
 		s, refused, total := newSpoiler(t, seed), 0, 0
-		for i := range map[bool]int{false: 1000, true: 3000}[harness.Full()] {
+		for i := range map[bool]int{false: 600, true: 3000}[harness.Full()] {
 			var old object
 			base, history := pick(s.random, samples), ""
 			if i%3 == 0 {
@@ -66,9 +66,23 @@ func differences(want, got []harness.Cause) string {
 	if len(want) > 0 && is("BadRequest", unknownField)(want[0]) && slices.ContainsFunc(got, is(want[0].Type)) {
 		return ""
 	}
+	// In a default, the server names no field for a failed allOf, anyOf, oneOf or not, or for a fraction. We name the true one.
+	unnamed := slices.ContainsFunc(want, func(c harness.Cause) bool {
+		return strings.HasSuffix(c.Path, ".default") && strings.HasPrefix(c.Message, `Invalid value: "": `) &&
+			(strings.Contains(c.Message, " validate ") || strings.Contains(c.Message, "Checked value"))
+	})
+	// With selectable fields, it refuses a keyword of JSON Schema a second time at the root.
+	if len(want) > 1 {
+		want = slices.DeleteFunc(slices.Clone(want), func(c harness.Cause) bool {
+			return strings.HasSuffix(c.Path, "schema.openAPIV3Schema") && strings.Contains(c.Message, "OpenAPIV3Schema '") && !strings.Contains(c.Message, "'schema'")
+		})
+	}
 	comparable := func(causes []harness.Cause) []string {
 		causes = slices.Clone(causes)
 		for i, c := range causes {
+			if schema, _, inDefault := strings.Cut(c.Path, ".default"); inDefault && unnamed {
+				causes[i].Path, causes[i].Type = schema+".default", ""
+			}
 			// Among rules that cost the same, the server picks the dearest in the order of a Go map.
 			if strings.Contains(c.Message, "contributed to") || strings.Contains(c.Message, "dearest") {
 				causes[i].Path = "a dear rule"

@@ -79,7 +79,7 @@ func TestCreate(t *testing.T) {
 		{"1.36", "v1 Service", "metadata: {name: 1a}", ""},
 		{"1.35", "v1 Service", "metadata: {name: 1a}", "metadata.name Invalid: must be lower-case letters, digits and '-', starting with a letter and ending with a letter or digit"},
 		{"", "v1 Secret", "metadata: {name: a, annotations: {pin: 4711}}, data: {a: hunter2, b: 4711}, stringData: {c: 4711}, immutable: hunter2",
-			"data[a] BadRequest: must be base64\ndata[b] BadRequest: must be base64\nimmutable BadRequest: must be true or false\n" +
+			"data[a] BadRequest: must be base64; put plain text under stringData\ndata[b] BadRequest: must be base64; put plain text under stringData\nimmutable BadRequest: must be true or false\n" +
 				"metadata.annotations[pin] BadRequest: must be a string; put it in quotes\nstringData[c] BadRequest: must be a string; put it in quotes"},
 	} {
 		apiVersion, name, _ := strings.Cut(c.kind, " ")

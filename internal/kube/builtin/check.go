@@ -45,8 +45,10 @@ func (k *Kind) check(object map[string]any) (field.Errors, map[string]any) {
 	c.object(k.form.members(), object, nil, true)
 	switch k.Name {
 	case "Secret":
-		for i := range c.Errors {
-			c.Errors[i].Message = withoutValue(c.Errors[i].Message)
+		for i, e := range c.Errors {
+			if c.Errors[i].Message = withoutValue(e.Message); strings.HasPrefix(e.Path, "data[") {
+				c.Errors[i].Message += "; put plain text under stringData"
+			}
 		}
 	case "StatefulSet":
 		c.Errors = slices.DeleteFunc(c.Errors, func(e field.Error) bool { return followsDecoding(e) && inReplacedVolume(object, e.At.Steps()) })
@@ -70,22 +72,9 @@ func inReplacedVolume(set map[string]any, steps []any) bool {
 	if len(steps) <= len(volumes) || !slices.Equal(steps[:len(volumes)], volumes) {
 		return false
 	}
-	name, _ := valueAt(set, append(volumes, steps[len(volumes)], "name")...).(string)
-	claims, _ := valueAt(set, "spec", "volumeClaimTemplates").([]any)
-	return slices.ContainsFunc(claims, func(claim any) bool { return valueAt(claim, "metadata", "name") == name })
-}
-
-// valueAt follows keys, and indexes that are known to exist.
-func valueAt(value any, steps ...any) any {
-	for _, step := range steps {
-		if index, isIndex := step.(int); isIndex {
-			value = value.([]any)[index]
-		} else {
-			object, _ := value.(map[string]any)
-			value = object[step.(string)]
-		}
-	}
-	return value
+	name, _ := field.NewPath().Follow(steps[:len(volumes)+1]).Child("name").In(set).(string)
+	claims, _ := field.NewPath("spec", "volumeClaimTemplates").In(set).([]any)
+	return slices.ContainsFunc(claims, func(claim any) bool { return field.NewPath("metadata", "name").In(claim) == name })
 }
 
 // withoutValue cuts a message of the form "must be …, not VALUE" before the value.

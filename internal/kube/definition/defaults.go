@@ -73,12 +73,22 @@ func (c *checker) defaultValue(s *model.Schema, at *field.Path, inResource wrapp
 	if anyPart(s, func(s *model.Schema) bool { return s.IntOrString }) {
 		written = rewritten(s, func(s *model.Schema) { s.IntOrString = false })
 	}
-	if c.addUnder(at, ".", admission.Keywords(written, s.Default)) || !celcheck.Visible(s) {
+	// It also takes a string in place of anything but a number, if that has a format.
+	errs := slices.DeleteFunc(admission.Keywords(written, s.Default), func(e field.Error) bool {
+		_, isText := e.At.In(s.Default).(string)
+		return isText && e.Type == field.TypeInvalid && e.Schema.Format != "" && slices.Contains([]model.JSONType{model.Object, model.Array, model.Boolean}, e.Schema.Type)
+	})
+	if c.addUnder(at, ".", errs) || !celcheck.Visible(s) {
 		return
 	}
 	if !c.addUnder(at, "", c.values.Rules(s, s.Default, s.Default)) {
 		c.addUnder(at, "", c.values.Rules(s, nil, s.Default))
 	}
+}
+
+func hasUnprunedDefault(s *model.Schema) (found bool) {
+	s.Prune(s.Default, func([]any) { found = true })
+	return found
 }
 
 // addUnder adds the errors in a value that stands at a path, and reports whether there are any.

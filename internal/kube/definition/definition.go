@@ -122,6 +122,7 @@ func (c *checker) oldHas(fault lateFault) bool {
 		earlier := newChecker(nil, c.old)
 		earlier.versionSettings()
 		c.oldFaults = earlier.faults
+		c.oldFaults[unprunedDefault] = slices.ContainsFunc(c.old.versions, func(k *model.Kind) bool { return anyPart(k.Schema, hasUnprunedDefault) })
 	}
 	return c.oldFaults[fault]
 }

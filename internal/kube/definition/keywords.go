@@ -83,7 +83,10 @@ func (w keywordWalk) walk(s *model.Schema, at *field.Path, context metadataConte
 	}
 }
 
-var jsonTypes = []string{"array", "boolean", "integer", "number", "object", "string"}
+var (
+	jsonTypes = []string{"array", "boolean", "integer", "number", "object", "string"}
+	mapTypes  = []string{"atomic", "granular"}
+)
 
 func (c *checker) ownKeywords(s *model.Schema, at *field.Path) {
 	if s.Type != model.AnyType && !slices.Contains(jsonTypes, string(s.Type)) && c.refuses(unknownType) {
@@ -100,7 +103,7 @@ func (c *checker) ownKeywords(s *model.Schema, at *field.Path) {
 	}
 	if s.MapType != "" {
 		c.needsType(s, at, model.Object, mapTypeKey)
-		c.choice(at.Child(mapTypeKey), field.NotSupported, s.MapType, "atomic", "granular")
+		c.choice(at.Child(mapTypeKey), field.NotSupported, s.MapType, mapTypes...)
 	}
 	if s.Extra == nil {
 		return

@@ -52,14 +52,14 @@ type ruleSite struct {
 	seenAs *model.Schema
 	// runs is the most times that the rules run on one object, or unbounded.
 	runs uint64
-	// unpaired is set inside a list whose items the server does not pair with their stored ones.
+	// unpaired is set where the server cannot pair a value with its stored one, as in most lists.
 	unpaired bool
 }
 
 // ruleSites lists the schemas that have rules, in and under that of s.
 func ruleSites(s *model.Schema, here ruleSite, underRules bool, sites []ruleSite) []ruleSite {
 	underRules = underRules || len(s.Rules) > 0
-	if underRules && here.seenAs != nil && !celcheck.Visible(here.seenAs) {
+	if underRules && here.seenAs != nil && (!celcheck.Visible(here.seenAs) || hasUnknownType(here.seenAs)) {
 		here.seenAs = nil
 	}
 	if len(s.Rules) > 0 {
@@ -81,15 +81,41 @@ func ruleSites(s *model.Schema, here ruleSite, underRules bool, sites []ruleSite
 				seenAs = typed
 			}
 		}
-		visit(p.Schema, seenAs, propertyPath(here.at, p.Name), false)
+		visit(p.Schema, seenAs, propertyPath(here.at, p.Name), s.MapType != "" && !slices.Contains(mapTypes, s.MapType))
 	}
-	if s.AdditionalProperties != nil {
-		visit(s.AdditionalProperties, s.AdditionalProperties, here.at.Child("additionalProperties"), false)
-	}
-	if s.Items != nil {
-		visit(s.Items, s.Items, here.at.Child("items"), s.ListType != model.MapList)
+	for _, keyword := range []string{"additionalProperties", "items"} {
+		part := s.AdditionalProperties
+		if keyword == "items" {
+			part = s.Items
+		}
+		if seenAs := part; part != nil {
+			if underRules {
+				seenAs = elementOf(s)
+			}
+			visit(part, seenAs, here.at.Child(keyword), keyword == "items" && s.ListType != model.MapList)
+		}
 	}
 	return sites
+}
+
+// hasUnknownType reports whether a schema, or its innermost element, has a misspelt type.
+func hasUnknownType(s *model.Schema) bool {
+	for elementOf(s) != nil {
+		s = elementOf(s)
+	}
+	return !s.IntOrString && !slices.Contains(jsonTypes, string(s.Type))
+}
+
+// elementOf gives the schema of the items of a list or the values of a map. It is nil for any other type.
+func elementOf(s *model.Schema) *model.Schema {
+	switch {
+	case s.IntOrString:
+	case s.Type == model.Array:
+		return s.Items
+	case s.Type == model.Object:
+		return celcheck.Values(s)
+	}
+	return nil
 }
 
 func rootSites(root *model.Schema, at *field.Path) []ruleSite {

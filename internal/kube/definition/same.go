@@ -38,11 +38,20 @@ func sameSchema(a, b *model.Schema) bool {
 		return a == b
 	}
 	own := func(s model.Schema) *model.Schema {
-		s.Pos, s.Rules = diag.Position{}, nil
+		s.Pos, s.Rules, s.Extra = diag.Position{}, nil, nil
 		s.Properties, s.Items, s.AdditionalProperties, s.AllOf, s.AnyOf, s.OneOf, s.Not = nil, nil, nil, nil, nil, nil, nil
 		return &s
 	}
-	return reflect.DeepEqual(own(*a), own(*b)) && slices.EqualFunc(a.Rules, b.Rules, sameRule) && sameParts(a, b, sameSchema) && sameSchema(a.Not, b.Not) &&
+	hasExtrasOf := func(a, b *model.Schema) bool {
+		for keyword, value := range b.Extra {
+			if hasExtra(b, keyword) && !reflect.DeepEqual(a.Extra[keyword], value) {
+				return false
+			}
+		}
+		return true
+	}
+	return reflect.DeepEqual(own(*a), own(*b)) && hasExtrasOf(a, b) && hasExtrasOf(b, a) &&
+		slices.EqualFunc(a.Rules, b.Rules, sameRule) && sameParts(a, b, sameSchema) && sameSchema(a.Not, b.Not) &&
 		slices.EqualFunc(a.AllOf, b.AllOf, sameSchema) && slices.EqualFunc(a.AnyOf, b.AnyOf, sameSchema) && slices.EqualFunc(a.OneOf, b.OneOf, sameSchema)
 }
 
