@@ -58,7 +58,11 @@ func (c *converter) metadata(resource *node, s *model.Schema) *node {
 	if finalizer := fields.child("finalizers", "items"); finalizer != nil {
 		requireOutline(finalizer, formats.LabelKey.Outline(), formats.LabelKey.Words)
 	}
+	both := []*node{object("contains", object("const", "orphan")), object("contains", object("const", "foregroundDeletion"))}
+	narrow(fields.child("finalizers"), "not", object("type", "array", "allOf", both))
 	narrow(fields.child("ownerReferences", "items"), "required", []string{"apiVersion", "kind", "name", "uid"})
+	narrow(fields.child("managedFields", "items"), "required", []string{"operation"})
+	narrow(fields.child("managedFields", "items", "properties", "operation"), "enum", []string{"Apply", "Update"})
 	return n
 }
 

@@ -25,9 +25,8 @@ func TestMetadataAndScaleMatchTheServer(t *testing.T) {
 }
 
 func TestFixtureDocumentsGetTheValidatorsVerdict(t *testing.T) {
-	recursive := oracle.Document{Package: "shelving", Path: harness.Repo("fixtures", "cases", "openapi-recursive-refs", "input.yaml")}
 	matching := oracle.Document{Package: "matching", Path: harness.Repo("golden", "cue", "testdata", "matching.yaml")}
-	for _, d := range append(oracle.Fixtures(t), recursive, matching) {
+	for _, d := range slices.Concat(oracle.Fixtures(t), oracle.Cases(t), []oracle.Document{matching}) {
 		t.Run(d.Package, func(t *testing.T) {
 			o := generate(t, "documents/"+d.Package, d.Args()...)
 			o.checkFormat(t)

@@ -79,7 +79,8 @@ func TestFixturesGetTheServersVerdict(t *testing.T) {
 }
 
 func TestRandomCRDsGetTheServersVerdict(t *testing.T) {
-	conformance.Target{Strict: true, Ask: askAjv(), Gaps: leftToValidate}.Run(t, conformance.Random(t))
+	countsKeys := wronglyAccepted("a combinator that counts keys", "nulls and defaults change the count", "schema", "(allOf)", "(anyOf)", "(oneOf)", "(not)")
+	conformance.Target{Strict: true, Ask: askAjv(), Gaps: append(leftToValidate, countsKeys)}.Run(t, conformance.Random(t))
 }
 
 // agreeOnDocuments holds the schemas of documents to the verdicts of the validator that reads the originals.
@@ -103,5 +104,5 @@ func agreeOnDocuments(t *testing.T, documents []oracle.Document, perSchema int) 
 
 func TestFixtureDocumentsGetTheValidatorsVerdict(t *testing.T) {
 	matching := oracle.Document{Package: "matching", Path: harness.Repo("golden", "cue", "testdata", "matching.yaml")}
-	agreeOnDocuments(t, append(oracle.Fixtures(t), matching), 60)
+	agreeOnDocuments(t, slices.Concat(oracle.Fixtures(t), oracle.Cases(t), []oracle.Document{matching}), 60)
 }

@@ -36,20 +36,24 @@ func portable(source string) (string, error) {
 		caseByCase.print(tree)
 		body = caseByCase.String()
 	}
-	body = unicodeEscape().ReplaceAllStringFunc(body, spellOut)
+	body = literalEscape().ReplaceAllStringFunc(body, spellOut)
 	if _, err := parseGo(body); err != nil || len(body) > maxLength {
 		return "", errors.New("it has no spelling that both Go and JavaScript read")
 	}
 	return body, nil
 }
 
-// unicodeEscape also matches an escaped backslash, so that a u after one is left alone.
-func unicodeEscape() *regexp.Regexp { return Compile(`\\\\|\\u\{[[:xdigit:]]+\}|\\u[[:xdigit:]]{4}`) }
+// literalEscape matches the escapes that only a JavaScript literal has. It also matches an escaped backslash, so that what
+// follows one is left alone.
+func literalEscape() *regexp.Regexp {
+	return Compile(`\\[\\/]|\\u\{[[:xdigit:]]+\}|\\u[[:xdigit:]]{4}`)
+}
 
-// spellOut replaces a \u escape, which Go lacks.
 func spellOut(escape string) string {
 	code, err := strconv.ParseInt(strings.Trim(escape, `\u{}`), 16, 32)
 	switch {
+	case escape == `\/`:
+		return "/"
 	case err != nil:
 		return escape
 	case code <= 0xFF:

@@ -12,6 +12,7 @@ func TestPortablePatternsNeedNoFlagOrEscapeOfOneSide(t *testing.T) {
 		`(?i)^ab$`:            `^[Aa][Bb]$`,
 		`\A[[:digit:]].\z`:    `^\d[^\n]$`,
 		`\x{4E16}\\u0041`:     `世\\u0041`,
+		`^a/\\/$`:             `^a/\\/$`,
 		`(?m)^a$`:             "",
 	} {
 		if got, err := Portable(source, model.Kubernetes); got != want || (err != nil) != (want == "") {
