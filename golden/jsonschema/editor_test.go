@@ -157,7 +157,7 @@ apiVersion: v1
 kind: ConfigMap
 data: {a: b}
 ---
-apiVersion: example.com/v1
+apiVersion: example.org/v1
 kind: Ferry
 spec:
   seats: many
@@ -169,7 +169,9 @@ kind: ` + "\n"
 func TestEditorHelpsWithAFileOfMixedKinds(t *testing.T) {
 	// Two runs share the folder, and so the index.
 	dir := generate(t, "editor", harness.Repo("fixtures", "cases", "cue-authoring", "input.yaml"))
-	harness.Generate(t, "--emit", "jsonschema="+dir, harness.Repo("golden", "cue", "testdata", "ferry.yaml"))
+	ferry := filepath.Join(t.TempDir(), "ferry.yaml")
+	harness.WriteFile(t, ferry, strings.ReplaceAll(harness.ReadFile(t, harness.Repo("golden", "cue", "testdata", "ferry.yaml")), "example.com", "example.org"))
+	harness.Generate(t, "--emit", "jsonschema="+dir, ferry)
 	e := newEditor(t, dir, object{"./all.json": "*.k8s.yaml"})
 
 	problems := e.open("app.k8s.yaml", mixedKinds)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/crdbind/crdbind/golden/internal/conformance"
 	"github.com/crdbind/crdbind/golden/internal/harness"
+	"github.com/crdbind/crdbind/golden/internal/oracle"
 	"github.com/crdbind/crdbind/golden/internal/plainschema"
 )
 
@@ -84,5 +85,21 @@ func TestErrorsNameTheField(t *testing.T) {
 		if !strings.Contains(r.Msg, "at '"+path+"'") || len(r.ValidationErrors) != 1 || r.ValidationErrors[0].Path != path {
 			t.Errorf("want an error at %s: %+v", path, r)
 		}
+	}
+}
+
+func TestKindsOfADocumentAreWhereKubeconformLooks(t *testing.T) {
+	var document string
+	for _, d := range oracle.Documents(t) {
+		if d.Package == "kubeapps" {
+			document = d.Path
+		}
+	}
+	const deployment = `{"apiVersion": "apps/v1", "kind": "Deployment", "spec": {"selector": {}, "template": {"spec": {"containers": [%s]}}}}`
+	reports := kubeconform(t, generate(t, "built-in", document), []json.RawMessage{
+		fmt.Appendf(nil, deployment, `{"name": "a", "image": null}`), fmt.Appendf(nil, deployment, `{"name": "a", "imge": "b"}`),
+	})
+	if reports[0].Status != "statusValid" || !strings.Contains(reports[1].Msg, "imge") {
+		t.Errorf("%+v", reports)
 	}
 }

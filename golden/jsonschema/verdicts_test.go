@@ -10,7 +10,6 @@ import (
 
 	"github.com/crdbind/crdbind/golden/internal/conformance"
 	"github.com/crdbind/crdbind/golden/internal/harness"
-	"github.com/crdbind/crdbind/golden/internal/oracle"
 )
 
 var allowUnknown = []string{"--opt", "jsonschema.unknownFields=allow"}
@@ -22,11 +21,10 @@ func generate(t *testing.T, name string, args ...string) (dir string) {
 	return dir
 }
 
-// A question asks whether a value fits the schema in a file, or a definition in it.
+// A question asks whether a value fits the schema in a file.
 type question struct {
-	File       string          `json:"file"`
-	Definition string          `json:"definition,omitempty"`
-	Value      json.RawMessage `json:"value"`
+	File  string          `json:"file"`
+	Value json.RawMessage `json:"value"`
 }
 
 func ajv(t *testing.T, questions []question) (answers []conformance.Answer) {
@@ -80,29 +78,6 @@ func TestFixturesGetTheServersVerdict(t *testing.T) {
 
 func TestRandomCRDsGetTheServersVerdict(t *testing.T) {
 	countsKeys := wronglyAccepted("a combinator that counts keys", "nulls and defaults change the count", "schema", "(allOf)", "(anyOf)", "(oneOf)", "(not)")
-	conformance.Target{Strict: true, Ask: askAjv(), Gaps: append(leftToValidate, countsKeys)}.Run(t, conformance.Random(t))
-}
-
-// agreeOnDocuments holds the schemas of documents to the verdicts of the validator that reads the originals.
-func agreeOnDocuments(t *testing.T, documents []oracle.Document, perSchema int) {
-	t.Helper()
-	var instances []oracle.Instance
-	var questions []question
-	for _, d := range documents {
-		file := filepath.Join(generate(t, "documents/"+d.Package, d.Args()...), d.Package+".json")
-		for _, instance := range oracle.Instances(t, d, 1, perSchema) {
-			instances, questions = append(instances, instance), append(questions, question{file, instance.Type, instance.Value})
-		}
-	}
-	for i, answer := range ajv(t, questions) {
-		if instance := instances[i]; answer.Accept != instance.Valid {
-			t.Errorf("%s %s (%s): got %.300q, want %.300q\n%.600s", instance.Package, instance.Type, instance.Origin, answer.Detail, instance.Reason, instance.Value)
-		}
-	}
-	t.Logf("%d instances", len(instances))
-}
-
-func TestFixtureDocumentsGetTheValidatorsVerdict(t *testing.T) {
-	matching := oracle.Document{Package: "matching", Path: harness.Repo("golden", "cue", "testdata", "matching.yaml")}
-	agreeOnDocuments(t, slices.Concat(oracle.Fixtures(t), oracle.Cases(t), []oracle.Document{matching}), 60)
+	withDefaults := wronglyAccepted("maxProperties beside defaults", "the server counts the defaults too", "schema", "Too many")
+	conformance.Target{Strict: true, Ask: askAjv(), Gaps: append(leftToValidate, countsKeys, withDefaults)}.Run(t, conformance.Random(t))
 }

@@ -6,17 +6,17 @@ const Ajv2020 = require("ajv/dist/2020").default;
 const options = { strict: false, validateFormats: false, ownProperties: true, multipleOfPrecision: 9, inlineRefs: false, code: { optimize: false } };
 const loaded = new Map();
 
-function validator(file, definition) {
+function validator(file) {
   if (!loaded.has(file)) {
     const schema = JSON.parse(fs.readFileSync(file, "utf8"));
     const Ajv = schema.$schema.includes("2020") ? Ajv2020 : Ajv7;
-    loaded.set(file, new Ajv(options).addSchema(schema, "file"));
+    loaded.set(file, new Ajv(options).compile(schema));
   }
-  return loaded.get(file).getSchema(definition ? `file#/$defs/${encodeURIComponent(definition)}` : "file");
+  return loaded.get(file);
 }
 
-const answers = JSON.parse(fs.readFileSync(0, "utf8")).map(({ file, definition, value }) => {
-  const validate = validator(file, definition);
+const answers = JSON.parse(fs.readFileSync(0, "utf8")).map(({ file, value }) => {
+  const validate = validator(file);
   const accept = validate(value);
   return { accept, detail: accept ? "" : validate.errors.map((e) => `${e.instancePath} ${e.message} (${e.schemaPath})`).join("; ") };
 });
