@@ -96,8 +96,14 @@ func (c *converter) reference(t *model.Type, takesNull bool) *node {
 }
 
 // mostInlined is the number of subschemas past which a kind's repeated types become definitions. kubeconform's time to
-// load a file grows with the square of that number, but its list of errors gives no path beyond a reference.
-const mostInlined = 600
+// load a file grows faster than that number, but its list of errors gives no path beyond a reference.
+const mostInlined = 800
+
+// leastSaving is the number of subschemas that make a definition worth its reference.
+const leastSaving = 8
+
+// schemasPerRule is about what a CEL rule adds.
+const schemasPerRule = 10
 
 // chooseDefinitions defines the types that save the most, until the rest is small enough or no type is repeated.
 // Each type comes after those that it refers to, and the last is the kind.
@@ -110,7 +116,7 @@ func chooseDefinitions(types []*model.Type) map[*model.Type]bool {
 	}
 	for i, t := range types {
 		eachSchema(t.Schema, func(s *model.Schema) {
-			if own[i]++; s.Ref != nil {
+			if own[i] += 1 + schemasPerRule*float64(len(s.Rules)); s.Ref != nil {
 				uses[i] = append(uses[i], position[s.Ref])
 			}
 		})
@@ -137,7 +143,7 @@ func chooseDefinitions(types []*model.Type) map[*model.Type]bool {
 				best, mostSaved = i, saved
 			}
 		}
-		if total <= mostInlined || mostSaved < mostInlined/50 {
+		if total <= mostInlined || mostSaved < leastSaving {
 			return defined
 		}
 		defined[types[best]] = true

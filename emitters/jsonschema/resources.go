@@ -1,6 +1,8 @@
 package jsonschema
 
 import (
+	"slices"
+
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/kube/formats"
 )
@@ -45,24 +47,41 @@ func (c *converter) metadata(resource *node, s *model.Schema) *node {
 		return nil
 	}
 	n := c.annotations(schema)
-	n.members = append(n.members, c.keywords(schema.Resolved(), !s.Requires("metadata")).members...)
+	n.members = append(n.members, c.keywords(withoutServerDetail(schema.Resolved()), !s.Requires("metadata")).members...)
 	resource.child("properties").set("metadata", n)
 
 	fields := n.child("properties")
 	for name, rule := range map[string]*formats.Name{"labels": formats.LabelKey, "annotations": formats.AnnotationKey} {
-		keys := &node{}
-		requireOutline(keys, rule.Outline(), rule.Words)
-		narrow(fields.child(name), "propertyNames", keys)
+		narrow(fields.child(name), "propertyNames", requireKey(&node{}, rule))
 	}
 	requireName(fields.child("labels", "additionalProperties"), formats.LabelValue)
 	if finalizer := fields.child("finalizers", "items"); finalizer != nil {
-		requireOutline(finalizer, formats.LabelKey.Outline(), formats.LabelKey.Words)
+		requireKey(finalizer, formats.LabelKey)
 	}
-	both := []*node{object("contains", object("const", "orphan")), object("contains", object("const", "foregroundDeletion"))}
-	narrow(fields.child("finalizers"), "not", object("type", "array", "allOf", both))
 	narrow(fields.child("ownerReferences", "items"), "required", []string{"apiVersion", "kind", "name", "uid"})
-	narrow(fields.child("managedFields", "items"), "required", []string{"operation"})
-	narrow(fields.child("managedFields", "items", "properties", "operation"), "enum", []string{"Apply", "Update"})
+	return n
+}
+
+// withoutServerDetail says less of the fields that only the server writes. Every file has metadata, and those fields
+// would be a good part of the time that a small one takes to load.
+func withoutServerDetail(metadata *model.Schema) *model.Schema {
+	plain := *metadata
+	plain.Properties = slices.Clone(metadata.Properties)
+	for i, p := range plain.Properties {
+		switch p.Name {
+		case "managedFields":
+			plain.Properties[i].Schema = &model.Schema{Type: model.Array, Description: p.Schema.Description}
+		case "creationTimestamp", "deletionTimestamp":
+			plain.Properties[i].Schema = &model.Schema{Type: model.String, Description: p.Schema.Description, Pattern: `^\d{4}-\d\d-\d\dT\d`}
+		}
+	}
+	return &plain
+}
+
+// requireKey limits the length of a whole key and not of its prefix, whose pattern is slow to compile.
+func requireKey(n *node, rule *formats.Name) *node {
+	const longest = 253 + len("/") + 63
+	requireOutline(n, formats.Outline{Match: rule.Patterns[:1], MaxLength: longest}, rule.Words)
 	return n
 }
 

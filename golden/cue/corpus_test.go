@@ -121,7 +121,7 @@ func TestSuite(t *testing.T) {
 		_, err := o.vet(t, instance.Package, instance.Type, instance.Value)
 		verdicts = append(verdicts, err == nil)
 	}
-	suite.Check(t, verdicts, 0.80, suiteGaps)
+	suite.Check(t, verdicts, 1217.0/1263, suiteGaps)
 }
 
 const needsBranch = "what is left unevaluated depends on the branches that match, which a constraint cannot see"

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -13,7 +14,9 @@ import (
 
 func TestCodeWrittenForCueGetCRDExportsTheSame(t *testing.T) {
 	theirs := newOutput(t, "get-crd")
-	get := exec.Command(harness.CUE(t), "get", "crd", authoringCRD)
+	crd := filepath.Join(t.TempDir(), "crd.yaml")
+	harness.WriteFile(t, crd, strings.Replace(harness.ReadFile(t, authoringCRD), "plural: ws", "plural: ws, singular: w", 1)) // cue needs it
+	get := exec.Command(harness.CUE(t), "get", "crd", crd)
 	get.Dir = filepath.Join(theirs.dir, "example.com")
 	harness.Must(t, os.MkdirAll(get.Dir, 0o755))
 	if result := harness.Try(t, get); result.Code != 0 {

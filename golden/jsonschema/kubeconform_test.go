@@ -3,6 +3,7 @@
 package jsonschema
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os/exec"
@@ -74,6 +75,8 @@ func TestFixturesWithKubeconform(t *testing.T) {
 func TestErrorsNameTheField(t *testing.T) {
 	const prefix = `{"apiVersion": "monitoring.coreos.com/v1", "kind": "Alertmanager", `
 	schemas := generate(t, "errors", "--include", "*/*/Alertmanager", harness.Corpus(t, "crds", "prometheus-operator"))
+	// The list of errors stops where a repeated shape is a reference.
+	references := map[string]string{"/spec/containers/0/ports/0/containerPort": "/spec/containers/0"}
 	for path, rest := range map[string]string{
 		"/metadata/name":                           `"metadata": {"name": "My_App"}, "spec": {}}`,
 		"/metadata/labels/app":                     `"metadata": {"labels": {"app": "1.2.3+build5"}}, "spec": {}}`,
@@ -82,7 +85,7 @@ func TestErrorsNameTheField(t *testing.T) {
 		"/spec/containers/0/ports/0/containerPort": `"spec": {"containers": [{"name": "a", "ports": [{"containerPort": "80"}]}]}}`,
 	} {
 		r := kubeconform(t, schemas, []json.RawMessage{[]byte(prefix + rest)})[0]
-		if !strings.Contains(r.Msg, "at '"+path+"'") || len(r.ValidationErrors) != 1 || r.ValidationErrors[0].Path != path {
+		if !strings.Contains(r.Msg, "at '"+path+"'") || len(r.ValidationErrors) != 1 || r.ValidationErrors[0].Path != cmp.Or(references[path], path) {
 			t.Errorf("want an error at %s: %+v", path, r)
 		}
 	}

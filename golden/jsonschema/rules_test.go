@@ -67,6 +67,7 @@ func TestMetadataAndScaleMatchTheServer(t *testing.T) {
 			return a.Accept && (strings.Contains(string(c.Object), `"xa-"`) || strings.Contains(string(c.Object), `"abcdef-"`))
 		},
 	}
-	twoControllers := wronglyAccepted("two controllers", "draft 7 cannot count the items that match", "metadata", "Only one reference")
-	conformance.Target{Strict: true, Ask: askAjv(), Gaps: []conformance.Gap{generatedName, twoControllers}}.Run(t, []conformance.Suite{{Name: "resources", CRDs: crds, Cases: cases}})
+	serverDetail := wronglyAccepted("metadata that controllers write", "checking it would slow the loading of every schema", "metadata",
+		"Only one reference", "cannot be both set", "managedFields")
+	conformance.Target{Strict: true, Ask: askAjv(), Gaps: []conformance.Gap{generatedName, serverDetail}}.Run(t, []conformance.Suite{{Name: "resources", CRDs: crds, Cases: cases}})
 }
