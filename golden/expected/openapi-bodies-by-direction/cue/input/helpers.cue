@@ -4,8 +4,7 @@ package input
 
 import "math"
 
-// No value fits this. A check that fails adds a required field of this type, named by its message.
-// That stays silent while a value is incomplete, and goes away if unification mends the value.
+// No value fits this.
 _#never: matchN(0, [_])
 
 // JSON Schema counts 1.0 as an integer.

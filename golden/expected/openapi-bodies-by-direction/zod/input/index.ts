@@ -26,12 +26,12 @@ export const RibbonBaseSchema = RibbonSchema;
 export type Badge = Pin | Ribbon;
 export type BadgeInput = Badge;
 
-export const BadgeSchema: k.Schema<Badge> = /* @__PURE__ */ k.typed(() => z.union([PinSchema, RibbonSchema]));
+export const BadgeSchema: k.SchemaOf<Badge> = /* @__PURE__ */ k.typed(() => z.union([PinSchema, RibbonSchema]));
 
 export type Serial = number;
 export type SerialInput = Serial;
 
-export const SerialSchema: k.Schema<Serial> = /* @__PURE__ */ k.typed(() => k.integer());
+export const SerialSchema: k.SchemaOf<Serial> = /* @__PURE__ */ k.typed(() => k.integer());
 
 export type Member = {
   id?: Serial | undefined;
@@ -40,7 +40,7 @@ export type Member = {
 export type MemberInput = Member;
 
 export const MemberSchema: k.ObjectSchema<Member> = /* @__PURE__ */ k.openObject(() => ({
-  id: SerialSchema.optional(),
+  id: k.optional(SerialSchema),
   secret: z.string().optional(),
 }));
 export const MemberBaseSchema = MemberSchema;
@@ -53,11 +53,11 @@ export type CreateClubRequest = {
 };
 export type CreateClubRequestInput = CreateClubRequest;
 
-/** The fields of {@link CreateClubRequestSchema}, without the checks of the whole. Use it to pick, omit or extend. */
+/** The fields of `CreateClubRequestSchema`, without the checks of the whole. */
 export const CreateClubRequestBaseSchema: k.ObjectSchema<CreateClubRequest> = /* @__PURE__ */ k.openObject(() => ({
   code: z.string(),
   id: k.integer().optional(),
-  members: z.array(MemberSchema).optional(),
+  members: k.array(MemberSchema).optional(),
 }));
 
 export const CreateClubRequestSchema: k.ObjectSchema<CreateClubRequest> = /* @__PURE__ */ k.refined(CreateClubRequestBaseSchema, () => [
@@ -79,7 +79,8 @@ export const CreateClubResponseBaseSchema = CreateClubResponseSchema;
 export type ListBadgesResponse = { [key: string]: Badge };
 export type ListBadgesResponseInput = ListBadgesResponse;
 
-export const ListBadgesResponseSchema: k.Schema<ListBadgesResponse> = /* @__PURE__ */ k.typed(() => k.openRecord(BadgeSchema).superRefine(k.otherProperties(
-  () => false,
+export const ListBadgesResponseSchema: k.SchemaOf<ListBadgesResponse> = /* @__PURE__ */ k.typed(() => k.checked(k.openRecord(BadgeSchema), k.additionalProperties(
+  [],
+  [],
   k.anyOf(k.allOf(k.matches(PinSchema), k.required("serial")), k.matches(RibbonSchema)),
 )));
