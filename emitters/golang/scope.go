@@ -86,9 +86,11 @@ func (s *scope) claimAll(prefix string, texts []string, suffix string) []string 
 		}
 		names[i], order[i] = exported(prefix+name), i
 	}
-	slices.SortFunc(order, func(a, b int) int {
-		return cmp.Or(cmp.Compare(distance(texts[a], names[a]), distance(texts[b], names[b])), cmp.Compare(texts[b], texts[a]))
-	})
+	distances := make([]int, len(texts))
+	for i, text := range texts {
+		distances[i] = distance(text, names[i])
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(distances[a], distances[b]), cmp.Compare(texts[b], texts[a])) })
 	var losers []int
 	winners := map[string]string{}
 	for _, i := range order {

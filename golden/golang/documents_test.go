@@ -11,7 +11,7 @@ import (
 )
 
 func TestFixtureDocuments(t *testing.T) {
-	checkDocuments(t, newOutput(t, "fixture-documents"), oracle.Fixtures(t), 150, nil)
+	checkDocuments(t, newOutput(t, "fixture-documents"), append(oracle.Fixtures(t), oracle.Cases(t)...), 150, nil)
 }
 
 // checkDocuments compiles the Go for each document, and takes the valid instances of its schemas through it.

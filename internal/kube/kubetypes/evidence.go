@@ -32,11 +32,15 @@ type evidence struct {
 	requiresNothing  bool
 }
 
+// gather stops at the fields where those rule the type out, as they do for most candidates.
 func gather(s *model.Schema, t *structType, property string) evidence {
-	e := evidence{t: t, hint: hintFor(t, property), sameTitle: t.describedAs(s.Description), requiresNothing: len(s.Required) == 0}
+	e := evidence{t: t, requiresNothing: len(s.Required) == 0}
+	if e.own, e.all = compare(s, t); !e.own.plausible() {
+		return e
+	}
+	e.hint, e.sameTitle = hintFor(t, property), t.describedAs(s.Description)
 	// A property's description is the field's comment, but that of a list's item is its type's.
 	e.otherTitle = s.Description != "" && !e.sameTitle && words.Singular(property) != property
-	e.own, e.all = compare(s, t)
 	for _, p := range s.Properties {
 		entries := t.named(p.Name)
 		if slices.ContainsFunc(entries, func(f field) bool { return f.describedAs(p.Schema.Description) }) {

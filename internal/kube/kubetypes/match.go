@@ -41,7 +41,8 @@ func (m *match) add(other match) {
 func compare(s *model.Schema, t *structType) (own, all match) {
 	own.newest = t.first
 	for _, p := range s.Properties {
-		f, inside := bestField(p.Schema, t.named(p.Name))
+		entries := t.named(p.Name)
+		f, inside := bestField(p.Schema, entries)
 		if f == nil {
 			own.foreign++
 			continue
@@ -49,10 +50,10 @@ func compare(s *model.Schema, t *structType) (own, all match) {
 		own.same++
 		own.weight += weightOf(p.Name)
 		all.add(inside)
-		own.newest = max(own.newest, t.named(p.Name)[0].first)
+		own.newest = max(own.newest, entries[0].first)
 	}
-	for _, f := range t.fields {
-		if f.in(own.newest) && f.last == t.last && s.Property(f.name) == nil {
+	for i := range t.fields {
+		if f := &t.fields[i]; f.in(own.newest) && f.last == t.last && s.Property(f.name) == nil {
 			own.missing++
 		}
 	}

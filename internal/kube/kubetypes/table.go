@@ -8,6 +8,7 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"sync"
@@ -70,7 +71,8 @@ type field struct {
 
 // named gives the entries for a field.
 func (t *structType) named(name string) []field {
-	start, _ := slices.BinarySearchFunc(t.fields, name, func(f field, name string) int { return strings.Compare(f.name, name) })
+	// A search by index does not copy each entry that it looks at.
+	start := sort.Search(len(t.fields), func(i int) bool { return t.fields[i].name >= name })
 	end := start
 	for end < len(t.fields) && t.fields[end].name == name {
 		end++
