@@ -11,21 +11,20 @@ import (
 	"github.com/crdbind/crdbind/golden/internal/oracle"
 )
 
-// TestCorpusCompiles generates all projects in one run. The variants have each edition with and without go.apply.
+// TestCorpusCompiles generates all projects in one run. Its variants and those of the round trips have each edition
+// with and without go.apply.
 func TestCorpusCompiles(t *testing.T) {
 	out, checker := newOutput(t, "corpus-together"), newTypeChecker(t)
 	var sources []string
 	for _, project := range harness.Projects(t) {
 		sources = append(sources, harness.Corpus(t, "crds", project))
 	}
-	for _, v := range byDefault(exact1, variant{1, "kubernetes", true}, variant{2, "kubernetes", false}, reusing2) {
+	for _, v := range byDefault(variant{1, "kubernetes", true}, variant{2, "kubernetes", false}) {
 		out.generate(t, v.String(), v, sources...)
 		files := out.files(t, v.String())
 		checker.check(t, v.String(), files)
-		if v == reusing2 || harness.Full() {
+		if v.edition == 2 || harness.Full() {
 			checkFormatting(t, files)
-		}
-		if v == exact1 {
 			checkProjectsAlone(t, v, files)
 		}
 	}

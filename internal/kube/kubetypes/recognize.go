@@ -73,7 +73,7 @@ func candidates(s *model.Schema) []*structType {
 	var types []*structType
 	for _, p := range s.Properties[:min(len(s.Properties), maxForeign+1)] {
 		for _, t := range table().byField[p.Name] {
-			if standsAlone(t) && hasMostKeys(t, s) && !slices.Contains(types, t) {
+			if hasMostKeys(t, s) && !slices.Contains(types, t) && standsAlone(t) {
 				types = append(types, t)
 			}
 		}

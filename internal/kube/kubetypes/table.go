@@ -1,14 +1,14 @@
 // Package kubetypes knows Kubernetes' own API types, release by release. It recognises the schemas that were made
 // from them, and says whether a release's Go type can hold such a schema's values.
 //
-// Types go by their OpenAPI names, such as "io.k8s.api.core.v1.Container".
+// It reads schemas in the terms of generator/model, which is the vocabulary of all crdbind and depends on no reader,
+// pass or emitter. Types go by their OpenAPI names, such as "io.k8s.api.core.v1.Container".
 package kubetypes
 
 import (
 	_ "embed"
 	"fmt"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 	"sync"
@@ -71,8 +71,11 @@ type field struct {
 
 // named gives the entries for a field.
 func (t *structType) named(name string) []field {
-	// A search by index does not copy each entry that it looks at.
-	start := sort.Search(len(t.fields), func(i int) bool { return t.fields[i].name >= name })
+	// Names mostly differ in length, so a scan beats a binary search.
+	start := 0
+	for start < len(t.fields) && t.fields[start].name != name {
+		start++
+	}
 	end := start
 	for end < len(t.fields) && t.fields[end].name == name {
 		end++
