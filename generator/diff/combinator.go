@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
@@ -135,21 +136,29 @@ func briefBranches(branches []*model.Schema) string {
 }
 
 func schemaTopic(s *model.Schema) string {
-	var fields, names, keywords []string
+	if names := topics(s); len(names) > 0 {
+		return "about " + value.List(names)
+	}
+	var keywords []string
+	s.Walk("", func(_ string, inner *model.Schema) {
+		keywords = append(keywords, slices.Sorted(maps.Keys(shape.Keywords(inner, func(*model.Schema) any { return nil })))...)
+	})
+	return "with " + value.List(value.Missing(keywords, []string{"nullable", "allOf"}))
+}
+
+// topics lists the fields and the named schemas that a schema and its branches mention.
+func topics(s *model.Schema) []string {
+	var names []string
 	s.Walk("", func(path string, inner *model.Schema) {
 		if path != "" {
 			return
 		}
 		for _, p := range inner.Properties {
-			fields = append(fields, p.Name)
+			names = append(names, p.Name)
 		}
-		fields, names = append(fields, inner.Required...), append(names, referenceName(inner))
-		keywords = append(keywords, slices.Sorted(maps.Keys(shape.Keywords(inner, func(*model.Schema) any { return nil })))...)
+		names = append(append(names, inner.Required...), referenceName(inner))
 	})
-	if topics := value.Missing(append(fields, names...), []string{""}); len(topics) > 0 {
-		return "about " + value.List(topics)
-	}
-	return "with " + value.List(value.Missing(keywords, []string{"nullable", "allOf"}))
+	return value.Missing(names, []string{""})
 }
 
 // pairBranches pairs the branches that are equal, then those that name the same schema, then the most alike.
@@ -159,7 +168,7 @@ func (c *comparer) pairBranches(before, after []*model.Schema) (pairs []pair[*mo
 	}
 	removed, added = before, after
 	described := func(s *model.Schema) string { return c.digests.Of(s) + s.Title + s.Description }
-	for _, key := range []func(*model.Schema) string{described, c.digests.Of, referenceName} {
+	for _, key := range []func(*model.Schema) string{described, c.digests.Of, referenceName, unionTopic} {
 		var matched []pair[*model.Schema]
 		matched, removed, added = match(removed, added, key)
 		pairs = append(pairs, matched...)
@@ -191,6 +200,14 @@ func referenceName(s *model.Schema) string {
 		return ""
 	}
 	return shape.Name(s.Ref)
+}
+
+// unionTopic tells apart the branches that hold nothing but a union, by the fields that it is about.
+func unionTopic(s *model.Schema) string {
+	if len(s.AnyOf)+len(s.OneOf) == 0 || len(s.Properties)+len(s.Required) > 0 {
+		return ""
+	}
+	return strings.Join(slices.Sorted(slices.Values(topics(s))), "\x00")
 }
 
 // likeness counts what two branches share. It is 0 for those that are not one branch in two releases.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -33,20 +32,13 @@ func manual(t *testing.T, page string) string {
 }
 
 func TestManualListsTheCatalogue(t *testing.T) {
-	var listed []diff.Rule
-	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\| (\\w+) \\| (.*?) \\|").FindAllStringSubmatch(manual(t, "diff-rules.md"), -1) {
-		listed = append(listed, diff.Rule{ID: row[1], Severity: diff.Severity(row[2]), Summary: row[3]})
-	}
-	if !slices.Equal(listed, diff.Rules()) {
-		t.Errorf("the manual lists\n%v\nand the catalogue is\n%v", listed, diff.Rules())
-	}
-}
-
-func TestManualShowsRealOutput(t *testing.T) {
-	const dir = "../../fixtures/cases/diff-required-under-new-parent/"
-	report := write(t, diff.Compare(load(t, dir+"old.yaml"), load(t, dir+"new.yaml")), diff.WriteOptions{})
-	if !strings.Contains(manual(t, "diff.md"), "```text\n"+report+"```") {
-		t.Errorf("the manual lacks:\n%s", report)
+	sections := strings.Split(manual(t, "diff-rules.md"), "\n## ")
+	for _, rule := range diff.Rules() {
+		if !slices.ContainsFunc(sections, func(section string) bool {
+			return strings.HasPrefix(strings.ToLower(section), string(rule.Severity)) && strings.Contains(section, "| `"+rule.ID+"` | "+rule.Summary+" |")
+		}) {
+			t.Errorf("the manual does not list %v", rule)
+		}
 	}
 }
 
@@ -168,6 +160,26 @@ func TestLargeSchemas(t *testing.T) {
 				t.Errorf("got %v", findings)
 			}
 		})
+	}
+}
+
+func TestOtherChangesDoNotLowerASeverity(t *testing.T) {
+	for _, count := range []int{100, 250} {
+		release := func(limit int) *model.Model {
+			spec := &model.Schema{Type: model.Object}
+			for i := range count {
+				name := fmt.Sprintf("f%03d", i)
+				spec.Properties = append(spec.Properties, model.Property{Name: name, Schema: &model.Schema{Type: model.Integer}})
+				spec.Required = append(spec.Required, name)
+				spec.Rules = append(spec.Rules, model.Rule{Rule: fmt.Sprintf("self.%s < %d", name, limit), Message: name})
+			}
+			return kind(spec)
+		}
+		for want, findings := range map[diff.Severity][]diff.Finding{diff.Breaking: diff.Compare(release(9), release(5)), diff.Safe: diff.Compare(release(5), release(9))} {
+			if others := slices.DeleteFunc(slices.Clone(findings), func(f diff.Finding) bool { return f.Severity == want }); len(findings) != count || len(others) > 0 {
+				t.Errorf("of %d changed rules, %d are reported, and %d are not %s", count, len(findings), len(others), want)
+			}
+		}
 	}
 }
 

@@ -231,7 +231,9 @@ func (c *comparer) list(at *schemaPair, a, b *model.Schema) {
 		return
 	}
 	f := c.report(at, listTypeChanged, before, after, "list type changed from "+before+" to "+after)
-	if test := at.test(model.Schema{ListType: b.ListType, ListMapKeys: b.ListMapKeys}); after != atomic && !c.implied(at, test) {
+	// Old items that cannot have keys are refused for their type, which is another finding.
+	mayRepeat := b.ListType == model.SetList || b.ListType == model.MapList && shape.Takes(shape.Item(a, 0), model.Object)
+	if test := at.test(model.Schema{ListType: b.ListType, ListMapKeys: b.ListMapKeys}); mayRepeat && !c.implied(at, test) {
 		f.Severity = Breaking
 		c.refute(f, at, test)
 	}

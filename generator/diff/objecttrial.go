@@ -76,7 +76,7 @@ func (t *objectTrial) refusals() {
 	if len(errs) == 0 {
 		return
 	}
-	onUpdate := judge.Update(t.before, relabelled(t.before)).Errors
+	onUpdate := withoutUnknown(judge.Update(t.before, relabelled(t.before)).Errors)
 	for _, e := range errs {
 		reason := t.note(Refused, e.At.Steps(), e.Message, t.causes(e)...)
 		if !slices.ContainsFunc(onUpdate, func(again field.Error) bool { return again.Path == e.Path && again.Rule == e.Rule }) {

@@ -96,6 +96,9 @@ func (c *comparer) newScaleChecks(f *Finding, root *schemaPair, fields []model.S
 		if f.Severity == Safe {
 			continue
 		}
+		if !field.OnCreate {
+			f.Witness = nil // only a write to the status shows it
+		}
 		if f.Message += ", so " + path + " must be "; field.Type == model.String {
 			f.Message += "a string"
 		} else {

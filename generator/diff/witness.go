@@ -17,8 +17,8 @@ import (
 // Only witnesses share one, which a kind with thousands of changes can reach.
 const (
 	workPerSearch    = 300_000
-	workForWitnesses = 3_000_000
-	workEarned       = 1000
+	workForWitnesses = 2_000_000
+	workEarned       = 200
 )
 
 // searches holds what the proofs and searches of one job share.

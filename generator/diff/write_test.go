@@ -90,3 +90,20 @@ func TestHostileTextStaysText(t *testing.T) {
 		}
 	}
 }
+
+func TestMessagesHoldNoCutOffJSON(t *testing.T) {
+	long := &model.Schema{Type: model.Object, Default: map[string]any{"text": strings.Repeat("a", 200), "list": []any{"a"}}, PreserveUnknownFields: true}
+	for i := range 20 {
+		long.OneOf = append(long.OneOf, &model.Schema{Required: []string{fmt.Sprint("field", i)}})
+	}
+	long.Not = &model.Schema{AnyOf: long.OneOf}
+	findings := diff.Compare(kind(&model.Schema{Type: model.Object, PreserveUnknownFields: true}), kind(long))
+	for _, f := range findings {
+		if strings.ContainsAny(f.Message, "{[…") {
+			t.Error(f.Message)
+		}
+	}
+	if len(findings) < 3 {
+		t.Errorf("got %v", findings)
+	}
+}

@@ -3,6 +3,7 @@
 package diff_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -10,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
 )
@@ -50,8 +53,8 @@ func TestHistory(t *testing.T) {
 			"breaking type-changed": 2, "breaking version-removed": 2, "risky list-type-changed": 2,
 		},
 		"karpenter": {
-			"breaking cel-rule-added": 6, "breaking default-added": 1, "breaking limit-tightened": 1, "breaking pattern-tightened": 3,
-			"breaking version-removed": 3, "risky cel-rule-added": 2,
+			"breaking cel-rule-added": 8, "breaking default-added": 1, "breaking limit-tightened": 1, "breaking pattern-tightened": 3,
+			"breaking version-removed": 3,
 		},
 		"keda":    {"breaking default-added": 41, "breaking enum-added": 5, "breaking field-removed": 2, "breaking list-type-changed": 15, "breaking required-added": 1},
 		"traefik": {"breaking cel-rule-added": 1, "breaking enum-added": 11, "breaking limit-tightened": 23, "breaking pattern-tightened": 9},
@@ -72,6 +75,56 @@ func TestHistory(t *testing.T) {
 		}
 	}
 	witnesses.check(t)
+}
+
+func TestEffectsOnTheJudgesObjects(t *testing.T) {
+	counts := map[string]int{}
+	for _, project := range harness.Folders(t, harness.Corpus(t, "history")) {
+		oldDir, newDir := release(t, project, "old"), release(t, project, "new")
+		before, after := loadServers(t, oldDir), loadServers(t, newDir)
+		for _, seed := range harness.Seeds() {
+			var objects []judgedObject
+			for _, c := range harness.Judge(t, oldDir, "", seed, 40) {
+				if o := decode(t, c.Object); kindOf(o) == c.APIVersion+" "+c.Kind {
+					objects = append(objects, judgeObject(o, before[kindOf(o)], after[kindOf(o)]))
+				}
+			}
+			// Those objects seldom reach a field that is gone.
+			for _, f := range findings(t, oldDir, newDir) {
+				if f.Witness != nil {
+					o := decode(t, f.Witness)
+					objects = append(objects, judgeObject(o, before[kindOf(o)], after[kindOf(o)]))
+				}
+			}
+			checkEffects(t, oldDir, newDir, objects, counts)
+		}
+	}
+	if t.Log(counts); len(counts) != 6 {
+		t.Error("want objects with each effect, and some that ratcheting spares")
+	}
+}
+
+func TestKEDAIsShort(t *testing.T) {
+	report := run(t, release(t, "keda", "old"), release(t, "keda", "new")).Stdout
+	own, _, folded := strings.Cut(report, "PodSpec follows Kubernetes 1.28 → 1.31, in 89 changes (59 breaking, 30 safe)")
+	if !folded || strings.Count(own, "[enum-added]") != 3 || strings.Count(report, "\n") > 60 {
+		t.Errorf("got:\n%s", report)
+	}
+}
+
+func TestTheServersCopiesGiveNoFinding(t *testing.T) {
+	for _, project := range harness.Folders(t, harness.Corpus(t, "history")) {
+		original, copied := release(t, project, "new"), t.TempDir()
+		for i, crd := range definitions(t, original) {
+			var typed v1.CustomResourceDefinition
+			harness.Must(t, json.Unmarshal([]byte(encode(t, crd)), &typed))
+			v1.SetObjectDefaults_CustomResourceDefinition(&typed)
+			harness.WriteFile(t, filepath.Join(copied, fmt.Sprint(i, ".json")), encode(t, typed))
+		}
+		if found := findings(t, original, copied); len(found) > 0 {
+			t.Errorf("%s: %s", project, found)
+		}
+	}
 }
 
 func TestShuffledCopiesGiveNoFinding(t *testing.T) {
@@ -123,5 +176,9 @@ func TestMutatedCorpus(t *testing.T) {
 	for _, project := range harness.Projects(t) {
 		crds = append(crds, definitions(t, harness.Corpus(t, "crds", project))...)
 	}
-	checkMutations(t, crds, 900)
+	count := 150
+	if harness.Full() {
+		count = 3000
+	}
+	checkMutations(t, crds, count)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"reflect"
+	"strings"
 	"testing"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
@@ -19,7 +20,7 @@ type object = map[string]any
 type finding struct {
 	Rule, Severity, Group, Version, Kind, Document, Path, Message string
 	Old, New                                                      any
-	Witness                                                       json.RawMessage
+	Witness, WitnessOld                                           json.RawMessage
 }
 
 func (f finding) String() string {
@@ -61,52 +62,66 @@ func loadServers(t *testing.T, path string) servers {
 	return all
 }
 
+func decode(t *testing.T, text []byte) (o object) {
+	t.Helper()
+	harness.Must(t, utiljson.Unmarshal(text, &o))
+	return o
+}
+
+func kindOf(o object) string { return fmt.Sprint(o["apiVersion"], " ", o["kind"]) }
+
+// takes reports whether a server takes the create of an object under strict validation, and then its status.
+func takes(server *judge.Server, o object) bool {
+	return server != nil && server.Answer(o, nil).Accept && server.Create(o).AcceptStrict
+}
+
 // confirm checks that the old release accepts a finding's witness under strict validation, and that the new one
 // refuses it or stores it differently.
 func confirm(t *testing.T, f finding, before, after servers) {
 	t.Helper()
-	var witness object
-	harness.Must(t, utiljson.Unmarshal(f.Witness, &witness))
-	key := fmt.Sprint(witness["apiVersion"], " ", witness["kind"])
-	if before[key] == nil {
-		t.Errorf("%s: the old release does not serve the witness %s", f, f.Witness)
-		return
-	}
-	was := before[key].Create(witness)
-	if !was.AcceptStrict {
-		t.Errorf("%s: the old release refuses the witness %.2000s: %s", f, f.Witness, was.Message)
-		return
-	}
-	if after[key] == nil {
-		return
-	}
-	if is := after[key].Create(witness); is.Accept && reflect.DeepEqual(was.Stored, is.Stored) {
+	witness := decode(t, f.Witness)
+	was, is := before[kindOf(witness)], after[kindOf(witness)]
+	switch {
+	case !takes(was, witness):
+		t.Errorf("%s: the old release refuses the witness %.2000s", f, f.Witness)
+	case f.WitnessOld != nil:
+		if stored := decode(t, f.WitnessOld); !takes(was, stored) || !was.Answer(witness, stored).Accept {
+			t.Errorf("%s: the old release refuses the update of %.2000s to %.2000s", f, f.WitnessOld, f.Witness)
+		} else if is.Answer(witness, was.Create(stored).Stored.(object)).Accept {
+			t.Errorf("%s: the new release takes the update of %.2000s to %.2000s", f, f.WitnessOld, f.Witness)
+		}
+	case takes(is, witness) && reflect.DeepEqual(was.Create(witness).Stored, is.Create(witness).Stored):
 		t.Errorf("%s: the new release stores the witness as before: %.2000s", f, f.Witness)
 	}
 }
 
-// A coverage counts the breaking findings about a schema, and those with a witness.
-type coverage struct{ breaking, witnessed int }
+// A coverage holds the breaking findings about a schema that have no witness, and counts the others.
+type coverage struct {
+	witnessed, updates int
+	lacking            []string
+}
 
 func (c *coverage) add(t *testing.T, f finding, before, after servers) {
 	t.Helper()
 	if f.Witness != nil {
 		confirm(t, f, before, after)
 	}
-	if f.Severity != "breaking" || f.Path == "" {
-		return
-	}
-	if c.breaking++; f.Witness != nil {
+	switch {
+	case f.Severity != "breaking" || f.Path == "" || f.Rule == "definition-refused":
+	case f.Witness == nil:
+		c.lacking = append(c.lacking, f.String())
+	case f.WitnessOld != nil:
+		c.updates++
+		fallthrough
+	default:
 		c.witnessed++
-	} else {
-		t.Logf("no witness: %s", f)
 	}
 }
 
 func (c coverage) check(t *testing.T) {
 	t.Helper()
-	t.Logf("%d of %d breaking schema findings have a witness", c.witnessed, c.breaking)
-	if c.breaking == 0 || c.witnessed*10 < c.breaking*9 {
-		t.Error("want a witness for at least 90%")
+	t.Logf("%d of %d breaking schema findings have a witness, %d of them an update", c.witnessed, c.witnessed+len(c.lacking), c.updates)
+	if c.witnessed == 0 || len(c.lacking) > 0 {
+		t.Errorf("no witness for:\n%s", strings.Join(c.lacking, "\n"))
 	}
 }

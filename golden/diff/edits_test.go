@@ -179,6 +179,14 @@ var edits = []edit{
 		"isQuantity(self) && quantity(self).isLessThan(quantity('1Gi'))"),
 	rule("integer", "self >= 0", "self > 1", "self <= 5", "self < 70000", "self % 2 == 0", "self != 3"),
 	rule("array", "self.size() <= 2", "size(self) > 0", "self.all(x, self.exists_one(y, x == y))", "self.all(x, x != '')", "self.isSorted()"),
+	{"add a transition rule", false, func(s object, r *rand.Rand) bool {
+		addRule(s, pick(r, "self == oldSelf", "self == oldSelf", "self >= oldSelf", "size(self) >= size(oldSelf)", "oldSelf == '' || self == oldSelf"))
+		return true
+	}},
+	onFields("add a transition rule to object", false, func(s object, a, _ string, r *rand.Rand) {
+		addRule(s, strings.ReplaceAll(pick(r, "!has(oldSelf.$) || has(self.$)", "has(self.$) == has(oldSelf.$)", "self.?$ == oldSelf.?$"), "$", a))
+	}),
+	onFields("add an ill-typed rule", false, func(s object, a, _ string, _ *rand.Rand) { addRule(s, "self."+a+" + 1") }),
 	rewrite("alter a rule", false, func(rule string, r *rand.Rand) string {
 		swap := pick(r, [2]string{"||", "&&"}, [2]string{"&&", "||"}, [2]string{"==", "!="}, [2]string{"<=", "<"}, [2]string{"<", "<="}, [2]string{"!has", "has"}, [2]string{".all(", ".exists("})
 		return strings.Replace(rule, swap[0], swap[1], 1)

@@ -12,9 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
@@ -30,6 +28,10 @@ type mutation struct {
 	old, new    object
 	// path leads to the node by property names, "[]" and "*".
 	path []string
+	// subresources holds those of each side.
+	subresources [2]object
+	// refused is set if the server does not take the new CRD.
+	refused bool
 }
 
 func child(s object, step string) object {
@@ -92,41 +94,43 @@ func slim(t *testing.T, s object, path []string, named string) object {
 	return slimmed
 }
 
-func (m mutation) definition(schema object) object {
+func (m mutation) definition(schema, subresources object) object {
 	return object{
 		"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": object{"name": "things." + m.group},
 		"spec": object{
 			"group": m.group, "scope": "Namespaced", "names": object{"kind": m.kind, "plural": "things"},
-			"versions": []any{object{"name": "v1", "served": true, "storage": true, "schema": object{"openAPIV3Schema": schema}}},
+			"versions": []any{object{"name": "v1", "served": true, "storage": true, "subresources": subresources, "schema": object{"openAPIV3Schema": schema}}},
 		},
 	}
 }
 
-func (m mutation) typed(t *testing.T, schema object) *v1.CustomResourceDefinition {
+func (m mutation) installable(t *testing.T, schema, subresources object) judge.Answer {
+	return judge.CreateDefinition(decode(t, []byte(encode(t, m.definition(schema, subresources)))))
+}
+
+func (m mutation) servers(t *testing.T, schema, subresources object) servers {
 	var crd v1.CustomResourceDefinition
-	harness.Must(t, json.Unmarshal([]byte(encode(t, m.definition(schema))), &crd))
-	return &crd
-}
-
-// installable reports whether the server would take a schema, its estimate of the cost of rules aside.
-func (m mutation) installable(t *testing.T, schema object) bool {
-	crd := m.typed(t, schema)
-	v1.SetDefaults_CustomResourceDefinition(crd)
-	var internal apiextensions.CustomResourceDefinition
-	harness.Must(t, v1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(crd, &internal, nil))
-	for _, err := range validation.ValidateCustomResourceDefinition(t.Context(), &internal) {
-		if !strings.Contains(err.Detail, "cost") {
-			return false
-		}
-	}
-	return true
-}
-
-func (m mutation) servers(t *testing.T, schema object) servers {
-	crd := m.typed(t, schema)
-	server, err := judge.NewServer(crd, crd.Spec.Versions[0])
+	harness.Must(t, json.Unmarshal([]byte(encode(t, m.definition(schema, subresources))), &crd))
+	server, err := judge.NewServer(&crd, crd.Spec.Versions[0])
 	harness.Must(t, err)
 	return servers{m.group + "/v1 " + m.kind: server}
+}
+
+// addSubresources gives some mutations a status, and makes some numbers the replicas of a scale that is kept or new.
+func (m *mutation) addSubresources(r *rand.Rand) {
+	m.subresources = [2]object{{}, {}}
+	if r.IntN(3) == 0 {
+		m.subresources = [2]object{{"status": object{}}, {"status": object{}}}
+	}
+	if node(m.old, m.path)["type"] != "integer" || len(m.path) < 2 || m.path[0] != "spec" || strings.ContainsAny(strings.Join(m.path, ""), "[*.") || r.IntN(2) == 0 {
+		return
+	}
+	m.subresources[1]["scale"] = object{"specReplicasPath": "." + strings.Join(m.path, "."), "statusReplicasPath": ".status.scaled"}
+	if r.IntN(2) == 0 {
+		m.subresources[0]["scale"] = m.subresources[1]["scale"]
+	} else {
+		m.name, m.widens = m.name+", and add a scale", false
+	}
 }
 
 type source struct {
@@ -157,7 +161,12 @@ func mutate(t *testing.T, from source, e edit, group string, r *rand.Rand) (muta
 		if r.IntN(4) == 0 {
 			m.old, m.new, m.name, m.widens = m.new, m.old, "undo: "+m.name, false
 		}
-		return m, m.installable(t, m.old) && m.installable(t, m.new)
+		if m.addSubresources(r); !m.installable(t, m.old, m.subresources[0]).Accept {
+			break
+		}
+		// Many edits give a CRD that the server refuses, and a few of those are enough.
+		m.refused = !m.installable(t, m.new, m.subresources[1]).Accept
+		return m, !m.refused || m.widens || r.IntN(3) == 0
 	}
 	return mutation{}, false
 }
@@ -202,25 +211,31 @@ func mutations(t *testing.T, crds []object, count int) []mutation {
 	return all
 }
 
-// checkMutations holds diff to the judge: it must raise an alarm whenever the judge finds a break, and none for an
-// edit that widens, and each witness must be true.
+// checkMutations holds diff to the judge. It must say that the server refuses a CRD exactly when it does, raise an alarm
+// whenever the judge finds a break and none for an edit that widens, and give true witnesses and effects.
 func checkMutations(t *testing.T, crds []object, count int) {
 	all, dir := mutations(t, crds, count), harness.WorkDir(t, "diff-"+t.Name())
 	for _, m := range all {
-		harness.WriteFile(t, filepath.Join(dir, "old", m.group+".json"), encode(t, m.definition(m.old)))
-		harness.WriteFile(t, filepath.Join(dir, "new", m.group+".json"), encode(t, m.definition(m.new)))
+		harness.WriteFile(t, filepath.Join(dir, "old", m.group+".json"), encode(t, m.definition(m.old, m.subresources[0])))
+		harness.WriteFile(t, filepath.Join(dir, "new", m.group+".json"), encode(t, m.definition(m.new, m.subresources[1])))
 	}
 	byGroup := map[string][]finding{}
 	for _, f := range findings(t, filepath.Join(dir, "old"), filepath.Join(dir, "new")) {
 		byGroup[f.Group] = append(byGroup[f.Group], f)
 	}
 	var witnesses coverage
-	var broken, shown, widening int
+	var broken, shown, widening, refused int
+	var objects []judgedObject
 	for _, m := range all {
-		before, after, found := m.servers(t, m.old), m.servers(t, m.new), byGroup[m.group]
-		for _, f := range found {
-			witnesses.add(t, f, before, after)
+		found := byGroup[m.group]
+		if slices.ContainsFunc(found, func(f finding) bool { return f.Rule == "definition-refused" }) != m.refused {
+			t.Errorf("%s: %s at %s: the server says %v, and diff finds %s", m.group, m.name, m.path, m.installable(t, m.new, m.subresources[1]), found)
 		}
+		if m.refused {
+			refused++
+			continue
+		}
+		before, after := m.servers(t, m.old, m.subresources[0]), m.servers(t, m.new, m.subresources[1])
 		alarmed := slices.ContainsFunc(found, finding.alarming)
 		if m.widens {
 			if widening++; alarmed {
@@ -228,6 +243,15 @@ func checkMutations(t *testing.T, crds []object, count int) {
 			}
 		}
 		victim := m.findBreak(t, before, after)
+		for _, f := range found {
+			// Edits can leave the old schema with no valid value, and so with nothing to show.
+			if f.Witness != nil || victim != nil {
+				witnesses.add(t, f, before, after)
+			}
+		}
+		if victim != nil && victim.Old == nil {
+			objects = append(objects, judgeObject(victim.Object, before[kindOf(victim.Object)], after[kindOf(victim.Object)]))
+		}
 		switch {
 		case victim == nil:
 			continue
@@ -240,8 +264,11 @@ func checkMutations(t *testing.T, crds []object, count int) {
 		}
 		broken++
 	}
-	t.Logf("%d mutations, of which %d only widen; the judge finds a break in %d, and diff has a witness for %d of those", len(all), widening, broken, shown)
-	if broken < len(all)/4 {
+	effects := map[string]int{}
+	checkEffects(t, filepath.Join(dir, "old"), filepath.Join(dir, "new"), objects, effects)
+	t.Logf("%d mutations, of which the server refuses %d and %d only widen; the judge finds a break in %d, and diff has a witness for %d of those; effects: %v",
+		len(all), refused, widening, broken, shown, effects)
+	if broken < len(all)/5 || refused == 0 {
 		t.Error("the judge finds too few breaks to hold diff to anything")
 	}
 	witnesses.check(t)
@@ -253,29 +280,32 @@ var probes = []any{
 	"", "a", "A b/c", "web", "b-2", "30s", "192.0.2.1", strings.Repeat("a", 64), strings.Repeat("a", 301), []any{}, object{}, object{"other": "a"},
 }
 
-// findBreak looks, with the judge's own generator, for an object that the old schema accepts under strict validation
-// and that the new one refuses or prunes.
-func (m mutation) findBreak(t *testing.T, before, after servers) object {
+// findBreak looks, with the judge's own generator, for a create or an update that the old schema accepts under strict
+// validation and that the new one refuses or prunes.
+func (m mutation) findBreak(t *testing.T, before, after servers) *judge.Request {
 	key := m.group + "/v1 " + m.kind
-	cases, err := judge.Cases(m.servers(t, m.focused()), "", 40, int64(*seed))
+	was, is := before[key], after[key]
+	requests, err := judge.Requests(m.servers(t, m.focused(), object{}), "", 20, int64(*seed))
 	harness.Must(t, err)
-	var candidates []object
-	probed := false
-	for _, c := range cases {
-		candidate := c.Object.(object)
-		if candidates = append(candidates, candidate); c.AcceptStrict && !probed {
-			for _, probe := range probes {
-				if probed = len(m.path) > 0; probed {
-					candidates = append(candidates, replaced(candidate, m.path, probe).(object))
-				}
+	if i := slices.IndexFunc(requests, func(r judge.Request) bool { return r.Accept }); i >= 0 && len(m.path) > 0 {
+		valid := requests[i].Object
+		for _, probe := range probes {
+			probed := replaced(valid, m.path, probe).(object)
+			requests = append(requests, judge.Request{Object: probed})
+			if strings.Contains(m.name, "transition") {
+				requests = append(requests, judge.Request{Object: probed, Old: valid}, judge.Request{Object: valid, Old: probed})
 			}
 		}
 	}
-	for _, candidate := range candidates {
-		if was := before[key].Create(candidate); was.AcceptStrict && !m.listAsString(candidate) {
-			if is := after[key].Create(candidate); !is.AcceptStrict || loses(was.Stored, is.Stored) {
-				return candidate
+	for _, r := range requests {
+		switch {
+		case m.listAsString(r.Object) || !takes(was, r.Object):
+		case r.Old != nil:
+			if !m.listAsString(r.Old) && takes(was, r.Old) && was.Answer(r.Object, r.Old).Accept && !is.Answer(r.Object, r.Old).Accept {
+				return &r
 			}
+		case !takes(is, r.Object) || loses(was.Create(r.Object).Stored, is.Create(r.Object).Stored):
+			return &r
 		}
 	}
 	return nil

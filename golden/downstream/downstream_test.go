@@ -70,7 +70,7 @@ func TestFromInitToAGreenCheckAfterAnUpdate(t *testing.T) {
 		t.Errorf("the dry run said:\n%s\nand the update:\n%s", preview, summary)
 	}
 	upstream.Contains(t, summary, "`v1.2.3` → `v1.3.0`", "field-removed", "enum-value-added", "! example.com/v1 CoopSpec.")
-	upstream.Contains(t, summary, strings.SplitAfter(docBlocks(t, "upgrading.md", "diff")[0], "\n")...)
+	upstream.Contains(t, summary, "\n- example.com/v1 CoopSpec.Legacy: *string\n", "\n+ example.com/v1 Feeder\n")
 	if diff := cmp.Diff(strings.Replace(first["crdbind.yaml"], up.Dir+"//config/crd@v1.2.3", up.Dir+"//config/crd@v1.3.0", 1), down.File(t, "crdbind.yaml")); diff != "" {
 		t.Errorf("more than the version changed in the config:\n%s", diff)
 	}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -166,4 +167,24 @@ func (p schemaPaths) of(pkg string, from origin) (paths []string, known bool) {
 		paths = append(paths, path+from.step)
 	}
 	return paths, owner != ""
+}
+
+func TestUpdateListsWhatNoLongerCompilesInTheHistory(t *testing.T) {
+	projects := []string{"keda"}
+	if harness.Full() {
+		projects = append(projects, "flux-source-controller", "gateway-api", "karpenter", "traefik")
+	}
+	for _, project := range projects {
+		before, after := harness.Corpus(t, "history", project, "old"), harness.Corpus(t, "history", project, "new")
+		summary := checkAPI(t, project, [2]string{before, after}, [2]string{"1.37", "1.37"})
+		if project != "keda" {
+			continue
+		}
+		unfolded := regexp.MustCompile(`(?s)\n *<details>.*?</details>\n`).ReplaceAllString(summary, "")
+		own, _, folded := strings.Cut(unfolded, "PodSpec follows Kubernetes")
+		if t.Logf("the summary shows %d lines", strings.Count(unfolded, "\n")); !folded || strings.Count(own, "enum-added") != 3 || strings.Count(unfolded, "\n") > 60 {
+			t.Errorf("the summary shows:\n%s", unfolded)
+		}
+		checkAPI(t, "kubernetes", [2]string{after, after}, [2]string{"1.30", "1.37"})
+	}
 }

@@ -43,7 +43,9 @@ func FuzzFind(f *testing.F) {
 		if pattern.Compile(match) == nil || pattern.Compile(avoid) == nil || avoid == "" || !utf8.ValidString(member) {
 			return
 		}
-		inSet := func(text string) bool { return pattern.Compile(match).MatchString(text) && !pattern.Compile(avoid).MatchString(text) }
+		inSet := func(text string) bool {
+			return pattern.Compile(match).MatchString(text) && !pattern.Compile(avoid).MatchString(text)
+		}
 		length := int64(utf8.RuneCountInString(member))
 		text, outcome := Find(Query{[]string{match}, avoid, length / 2, length + 1})
 		if outcome == Found && !inSet(text) || outcome == None && inSet(member) {

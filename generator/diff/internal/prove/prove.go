@@ -5,7 +5,6 @@ package prove
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/syntax"
@@ -52,7 +51,8 @@ func Implied(checker *trial.Checker, before, after, test *model.Schema) bool {
 		return p.enumerated(members, before, after, test)
 	}
 	// What is known about a quantifier must be in hand before the goal asks for it, but facts multiply the worlds.
-	return p.attempt(before, after, test, false) || len(test.Rules) > 0 && p.attempt(before, after, test, true)
+	facts := premises(before, test)
+	return p.attempt(before, after, test, facts, false) || len(test.Rules) > 0 && p.attempt(before, after, test, facts, true)
 }
 
 func isTransition(rule model.Rule) bool { return celcheck.UsesOldSelf(rule.Rule) }
@@ -71,11 +71,14 @@ func (p *prover) enumerated(members []any, before, after, test *model.Schema) bo
 	return true
 }
 
-func (p *prover) attempt(before, after, test *model.Schema, replacedFirst bool) bool {
+func (p *prover) attempt(before, after, test *model.Schema, facts []*model.Schema, replacedFirst bool) bool {
 	p.work = 0
 	var replaced, kept []model.Rule
-	conjuncts := shape.Conjuncts(before)
-	for _, rule := range relatedRules(conjuncts, test) {
+	for _, fact := range facts {
+		if fact.Rules == nil {
+			continue
+		}
+		rule := fact.Rules[0]
 		switch stays := func(r model.Rule) bool { return r.Rule == rule.Rule }; {
 		case !appliesWhenever(rule, test.Rules):
 		case replacedFirst && !slices.ContainsFunc(after.Resolved().Rules, stays):
@@ -92,51 +95,9 @@ func (p *prover) attempt(before, after, test *model.Schema, replacedFirst bool) 
 		fails := func(rule model.Rule) bool { return !w.passes(rule, self, before, after) }
 		return slices.ContainsFunc(replaced, fails) ||
 			w.satisfies(self, test) && !slices.ContainsFunc(test.Rules, fails) ||
-			slices.ContainsFunc(conjuncts, func(part *model.Schema) bool { return !w.combinators(self, part) }) ||
+			slices.ContainsFunc(facts, func(fact *model.Schema) bool { return !w.combinators(self, fact) }) ||
 			slices.ContainsFunc(kept, fails)
 	})
-}
-
-// relatedRules gives the old rules that share a field with a test, directly or through each other. The rest could not
-// help a proof, and each would multiply its worlds.
-func relatedRules(conjuncts []*model.Schema, test *model.Schema) []model.Rule {
-	const few = 8
-	var all []model.Rule
-	for _, part := range conjuncts {
-		all = append(all, part.Rules...)
-	}
-	if len(all) <= few {
-		return all
-	}
-	fields := map[string]bool{}
-	note := func(names []string) {
-		for _, name := range names {
-			fields[name] = true
-		}
-	}
-	test.Walk("", func(path string, s *model.Schema) {
-		note(append(strings.Split(path, "."), s.Required...))
-		for _, rule := range s.Rules {
-			note(syntax.Parse(rule.Rule).Fields)
-		}
-	})
-	related := make([]bool, len(all))
-	for grown := true; grown; {
-		grown = false
-		for i, rule := range all {
-			if names := syntax.Parse(rule.Rule).Fields; !related[i] && (names == nil || slices.ContainsFunc(names, func(name string) bool { return fields[name] })) {
-				related[i], grown = true, true
-				note(names)
-			}
-		}
-	}
-	var rules []model.Rule
-	for i, rule := range all {
-		if related[i] {
-			rules = append(rules, rule)
-		}
-	}
-	return rules
 }
 
 // appliesWhenever reports whether the server ran an old rule in every case in which it runs the new ones.

@@ -59,7 +59,7 @@ func each[T any](options []T, put func(T) any) []edit {
 
 func (e *editor) objectEdits(s *model.Schema, object map[string]any, put func(any) any) (groups [][]edit) {
 	entries := 0
-	for _, key := range sortedKeys(object) {
+	for _, key := range e.editedKeys(object) {
 		schema := shape.Member(s, key)
 		isEntry := s.Property(key) == nil && !s.Requires(key)
 		if isEntry {
@@ -75,6 +75,9 @@ func (e *editor) objectEdits(s *model.Schema, object map[string]any, put func(an
 			continue
 		}
 		groups = append(groups, e.edits(schema, object[key], func(v any) any { return put(value.With(object, key, v)) })...)
+		if schema.Nullable && schema.Dialect == model.Kubernetes && s.Requires(key) && object[key] != nil && !e.removeOnly {
+			groups = append(groups, []edit{func() any { return put(value.With(object, key, nil)) }}) // to a rule it is absent
+		}
 		if isEntry && !e.removeOnly {
 			groups = append(groups, each(e.keys(), func(name any) any { return put(value.With(value.Without(object, key), name.(string), object[key])) }))
 		}
@@ -89,6 +92,18 @@ func (e *editor) objectEdits(s *model.Schema, object map[string]any, put func(an
 		groups = append(groups, each(e.hints.sizes(MaxMembers), func(size int64) any { return put(e.object(s, size)) }))
 	}
 	return groups
+}
+
+// editedKeys keeps to the hinted members of a large object, whose others would use up a search's tries.
+func (e *editor) editedKeys(object map[string]any) []string {
+	const few = 16
+	if len(object) > few && !e.removeOnly {
+		hinted := slices.DeleteFunc(slices.Clone(e.hints.fields), func(key string) bool { return object[key] == nil })
+		if len(hinted) > 0 {
+			return hinted
+		}
+	}
+	return sortedKeys(object)
 }
 
 // addable lists the absent keys that are worth adding: the hinted ones, and a new one for a map.

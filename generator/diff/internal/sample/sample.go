@@ -27,13 +27,19 @@ type Generator struct {
 	checker *trial.Checker
 	flats   map[*model.Schema]*model.Schema
 	valids  map[*model.Schema]any
+	unions  map[*model.Schema][]*model.Schema
+	// narrowed holds the schemas of members under a branch's test, so that their values are made once.
+	narrowed map[[2]*model.Schema]*model.Schema
 	// open holds the schemas whose values are being built, which ends a cycle of references.
 	open map[*model.Schema]bool
 }
 
 // New makes a generator whose work comes out of the checker's budget.
 func New(checker *trial.Checker) *Generator {
-	return &Generator{checker, map[*model.Schema]*model.Schema{}, map[*model.Schema]any{}, map[*model.Schema]bool{}}
+	return &Generator{
+		checker: checker, flats: map[*model.Schema]*model.Schema{}, valids: map[*model.Schema]any{}, unions: map[*model.Schema][]*model.Schema{},
+		narrowed: map[[2]*model.Schema]*model.Schema{}, open: map[*model.Schema]bool{},
+	}
 }
 
 func (g *Generator) flat(s *model.Schema) *model.Schema {
@@ -70,7 +76,7 @@ func (g *Generator) plain(s *model.Schema) []any {
 	var values []any
 	for _, variant := range flat.Variants() {
 		if v := g.Valid(variant); v != nil && len(values) < maxOptions {
-			values = append(values, v)
+			values = append(values, g.settle(s, v))
 		}
 	}
 	for _, t := range types(flat) {
@@ -86,7 +92,7 @@ func (g *Generator) plain(s *model.Schema) []any {
 			values = append(values, g.list(flat, least))
 		case model.Object:
 			least, _ := shape.Sizes(flat, t)
-			values = append(values, g.object(flat, least))
+			values = append(values, g.settle(s, g.object(flat, least)))
 		}
 	}
 	return values

@@ -171,7 +171,7 @@ func (g *Generator) leastAround(step Step, v any) any {
 	flat := g.flat(step.Schema)
 	if step.Move != ToItem {
 		least, _ := shape.Sizes(flat, model.Object)
-		return value.With(g.object(flat, least-1, step.Key), step.Key, v)
+		return g.settle(step.Schema, value.With(g.object(flat, least-1, step.Key), step.Key, v))
 	}
 	least, _ := shape.Sizes(flat, model.Array)
 	items := []any{}
