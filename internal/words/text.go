@@ -11,7 +11,11 @@ import (
 
 // Printable escapes whatever could end a line, move a cursor or reorder text, so that input stays text on one line.
 func Printable(text string) string {
-	if !strings.ContainsFunc(text, needsEscape) {
+	plain := 0
+	for plain < len(text) && ' ' <= text[plain] && text[plain] < unicode.MaxASCII {
+		plain++
+	}
+	if !strings.ContainsFunc(text[plain:], needsEscape) {
 		return text
 	}
 	var b strings.Builder
