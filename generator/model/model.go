@@ -90,6 +90,9 @@ type Kind struct {
 	// Extra holds the keys of the CRD's spec and of this version that have no field above.
 	Extra map[string]any `json:"extra,omitempty"`
 
+	// FromDocument is set for a kind that an OpenAPI document describes. It may be built in, and then has its own rule for names.
+	FromDocument bool `json:"fromDocument,omitempty"`
+
 	// Schema describes a whole object. Once shared, it refers to the Type that has the kind's name, whose
 	// apiVersion and kind are required one-member enums and whose metadata refers to an [ObjectMeta] Type.
 	Schema *Schema `json:"schema,omitempty"`

@@ -39,7 +39,7 @@ func (r *reader) findKinds(paths *openapi3.Paths) []documentKind {
 			continue
 		}
 		k.ListName, k.Singular, k.Plural, k.Served = k.Name+"List", strings.ToLower(k.Name), guessPlural(k.Name), true
-		k.Pos, k.DefinitionPos = d.Schema.Pos, d.Schema.Pos
+		k.Pos, k.DefinitionPos, k.FromDocument = d.Schema.Pos, d.Schema.Pos, true
 		kinds, byID[k.ID()] = append(kinds, documentKind{k, d}), cmp.Or(byID[k.ID()], k)
 	}
 	describeResources(byID, paths)
