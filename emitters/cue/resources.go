@@ -35,7 +35,7 @@ func resourceLimits(owner *model.Schema, kind *model.Kind, name string) []syntax
 
 func metadataHelper(kind *model.Kind) string {
 	switch {
-	case kind.DefinitionPos.Line == 0:
+	case kind.FromDocument:
 		return "Metadata" // each built-in kind has its own rule for names, which no document states
 	case kind.Scope == model.Cluster:
 		return "ClusterMetadata"

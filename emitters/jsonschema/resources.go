@@ -11,7 +11,7 @@ import (
 func (c *converter) addKindLimits(root *node, k *model.Kind) {
 	metadata := c.metadata(root, k.Schema.Resolved())
 	// Each built-in kind has its own rule for names, which no document states.
-	if isCustom := k.DefinitionPos.Line > 0; isCustom && metadata != nil {
+	if !k.FromDocument && metadata != nil {
 		requireName(metadata.child("properties", "name"), formats.Subdomain)
 		requireName(metadata.child("properties", "generateName"), formats.GeneratedSubdomain)
 		if k.Scope != model.Cluster {

@@ -74,3 +74,12 @@ func (o *output) agree(t *testing.T, instances []oracle.Instance) {
 	}
 	t.Logf("%d of %d verdicts match", right, len(instances))
 }
+
+func TestKindsOfADocumentTakeAnyName(t *testing.T) {
+	o := generate(t, "document-kinds", harness.Repo("fixtures", "documents", "aviary.yaml"))
+	for metadata, valid := range map[string]bool{`{"name": "system:x"}`: true, `{"labels": {"a": "+"}}`: false} {
+		if _, err := o.vet(t, "core/v1", "Flock", []byte(`{"metadata": `+metadata+`}`)); (err == nil) != valid {
+			t.Errorf("%s: %v", metadata, err)
+		}
+	}
+}

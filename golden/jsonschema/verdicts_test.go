@@ -81,3 +81,12 @@ func TestRandomCRDsGetTheServersVerdict(t *testing.T) {
 	withDefaults := wronglyAccepted("maxProperties beside defaults", "the server counts the defaults too", "schema", "Too many")
 	conformance.Target{Strict: true, Ask: askAjv(), Gaps: append(leftToValidate, countsKeys, withDefaults)}.Run(t, conformance.Random(t))
 }
+
+func TestKindsOfADocumentTakeAnyName(t *testing.T) {
+	file := filepath.Join(generate(t, "document-kinds", harness.Repo("fixtures", "documents", "aviary.yaml")), "v1", "flock_v1.json")
+	const start = `{"apiVersion": "v1", "kind": "Flock", "metadata": `
+	answers := ajv(t, []question{{file, []byte(start + `{"name": "system:x"}}`)}, {file, []byte(start + `{"labels": {"a": "+"}}}`)}})
+	if !answers[0].Accept || answers[1].Accept {
+		t.Errorf("want only the name to pass: %+v", answers)
+	}
+}
