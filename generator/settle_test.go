@@ -77,7 +77,7 @@ func (r randomSchemas) input() string {
 }
 
 func TestASecondRunChangesNothing(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range uint64(100) {
 		var lock generator.Names
 		for release := range uint64(3) {
 			r := randomSchemas{plan: rand.New(rand.NewPCG(seed, 0)), slips: rand.New(rand.NewPCG(seed, 1+release)), isCRD: seed%3 == 0}

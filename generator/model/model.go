@@ -1,4 +1,6 @@
 // Package model is the language-neutral description of kinds and schemas that parsers produce and emitters read.
+// It is the vocabulary that all else reads, the Kubernetes core under internal included, and it imports no reader,
+// pass or emitter.
 //
 // A model has two stages. As loaded, each schema is a tree that follows its source, and only a document's own
 // named schemas are Types; diff reads this stage. Once shared, every object, enum and union is a named [Type] that

@@ -3,14 +3,21 @@
 package openapi
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
 	"github.com/crdbind/crdbind/golden/internal/oracle"
 )
 
+// repeats lists the documents whose schemas another of the same project has too.
+var repeats = []string{"argoswagger", "kubeswagger", "kubecore", "kubebatch"}
+
 func TestModelKeepsTheVerdictsOfTheCorpus(t *testing.T) {
 	for _, d := range oracle.Documents(t) {
+		if slices.Contains(repeats, d.Package) && !harness.Full() {
+			continue
+		}
 		t.Run(d.Package, func(t *testing.T) { checkVerdicts(t, d, oracle.Instances(t, d, 2, 9)) })
 	}
 	t.Run("examples", func(t *testing.T) {

@@ -50,7 +50,8 @@ func readModel(t *testing.T, inspected string) model {
 		}
 		definitions := object{}
 		for _, named := range p.Types {
-			definitions[named.Name], definitions[named.Name+".value"] = withNull(named.Schema), withoutNull(named.Schema)
+			definitions[named.Name] = withNull(object{"ref": named.Name, "nullable": named.Schema["nullable"]})
+			definitions[named.Name+".value"] = withoutNull(named.Schema)
 		}
 		harness.Must(t, m.compiler.AddResource("model:///"+p.Path, object{"$defs": definitions}))
 	}
@@ -58,6 +59,9 @@ func readModel(t *testing.T, inspected string) model {
 }
 
 func withNull(s any) any {
+	if s.(object)["type"] != nil && s.(object)["nullable"] != true {
+		return withoutNull(s.(object)) // whose type refuses null
+	}
 	return object{"if": object{"type": "null"}, "then": s.(object)["nullable"] == true, "else": withoutNull(s.(object))}
 }
 

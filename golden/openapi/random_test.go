@@ -13,8 +13,12 @@ import (
 
 // TestSimplifyingKeepsTheVerdicts mixes keywords over very few names and values, so that they meet in every way.
 func TestSimplifyingKeepsTheVerdicts(t *testing.T) {
-	const seeds, definitions, instances = 10, 60, 45
-	for seed := range uint64(seeds) {
+	const definitions, instances = 60, 45
+	seeds := uint64(2)
+	if harness.Full() {
+		seeds = 10
+	}
+	for seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			a := author{Rand: rand.New(rand.NewPCG(seed, 0)), total: definitions}
 			all := object{}
