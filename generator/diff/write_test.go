@@ -107,3 +107,24 @@ func TestMessagesHoldNoCutOffJSON(t *testing.T) {
 		t.Errorf("got %v", findings)
 	}
 }
+
+func TestOnlyWhatFollowsKubernetesIsFolded(t *testing.T) {
+	disk := func(fsType, readOnly, cachingMode any) *model.Model {
+		field := func(name string, t model.JSONType, fallback any) model.Property {
+			return model.Property{Name: name, Schema: &model.Schema{Type: t, Default: fallback}}
+		}
+		s := &model.Schema{Type: model.Object, Required: []string{"diskName", "diskURI"}, Properties: []model.Property{
+			field("cachingMode", model.String, cachingMode), field("diskName", model.String, nil), field("diskURI", model.String, nil),
+			field("fsType", model.String, fsType), field("kind", model.String, nil), field("readOnly", model.Boolean, readOnly),
+		}}
+		return kind(&model.Schema{Type: model.Object, Properties: []model.Property{{Name: "azureDisk", Schema: s}}})
+	}
+	findings := diff.Compare(disk(nil, nil, nil), disk("ext4", false, "Ours"))
+	own, folded, _ := strings.Cut(write(t, findings, diff.WriteOptions{}), "AzureDiskVolumeSource follows Kubernetes 1.17 → 1.31, in 2 changes (2 breaking)")
+	if !strings.Contains(own, `default "Ours" added`) || folded == "" || strings.Contains(own+folded, `default "ext4"`) {
+		t.Errorf("got:\n%s%s", own, folded)
+	}
+	if all := write(t, findings, diff.WriteOptions{All: true}); strings.Count(all, "[default-added]") != 3 {
+		t.Errorf("--all gives:\n%s", all)
+	}
+}

@@ -50,9 +50,10 @@ func Implied(checker *trial.Checker, before, after, test *model.Schema) bool {
 	if members := p.flat(before).Enum; len(members) > 0 && !slices.ContainsFunc(test.Rules, isTransition) {
 		return p.enumerated(members, before, after, test)
 	}
-	// What is known about a quantifier must be in hand before the goal asks for it, but facts multiply the worlds.
+	// The rules that were replaced come first, as they mostly give the proof, and what they say of a quantifier must be
+	// in hand before the goal asks for it. But facts multiply the worlds, so a second attempt starts without them.
 	facts := premises(before, test)
-	return p.attempt(before, after, test, facts, false) || len(test.Rules) > 0 && p.attempt(before, after, test, facts, true)
+	return len(test.Rules) > 0 && p.attempt(before, after, test, facts, true) || p.attempt(before, after, test, facts, false)
 }
 
 func isTransition(rule model.Rule) bool { return celcheck.UsesOldSelf(rule.Rule) }
