@@ -60,15 +60,17 @@ func TestTheManualsExamplesParse(t *testing.T) {
 		t.Fatal(err)
 	}
 	table, _, _ := strings.Cut(string(page), "\n## ")
-	rows := regexp.MustCompile("(?m)\\| `([^`]+)` \\| `?(\\w*)`? ?\\|$").FindAllStringSubmatch(table, -1)
-	programs := map[kind]string{gitRepository: "git", goModule: "go", helmChart: "helm", liveCluster: "kubectl"}
-	for _, row := range rows {
-		if spec := mustParse(t, row[1]); spec.Text() != row[1] || spec.IsRemote() && programs[spec.kind] != row[2] {
-			t.Errorf("%s is read as %#v", row[1], spec)
+	seen := map[kind]bool{}
+	for _, example := range regexp.MustCompile("[|,] `([^`]+)`").FindAllStringSubmatch(table[strings.Index(table, "\n| "):strings.LastIndex(table, " |\n")], -1) {
+		spec := mustParse(t, example[1])
+		if seen[spec.kind] = true; spec.Text() != example[1] || spec.IsRemote() != strings.Contains(example[1], ":") {
+			t.Errorf("%s is read as %#v", example[1], spec)
 		}
 	}
-	if len(rows) != strings.Count(table, "\n| ")-1 {
-		t.Errorf("only %d rows were found", len(rows))
+	for k := localPath; k <= liveCluster; k++ {
+		if !seen[k] {
+			t.Errorf("the manual has no example of the kind of source number %d", k)
+		}
 	}
 }
 
