@@ -3,13 +3,13 @@ package crd
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/document"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/kube/formats"
 )
 
 // A Definition is one CRD.
@@ -80,16 +80,24 @@ func read(n document.Node, apiVersion, kind string) []Definition {
 	return nil
 }
 
-// The server's rules for names also keep them safe as paths.
+// A nameForm is one of the server's rules for names, which also keep them safe as paths.
+type nameForm struct {
+	takes func(string) bool
+	words string
+}
+
 var (
-	groupForm   = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
-	versionForm = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
-	kindForm    = regexp.MustCompile(`^[A-Za-z]([-A-Za-z0-9]{0,61}[A-Za-z0-9])?$`)
+	groupForm = nameForm{formats.Subdomain.Takes, "a lower-case DNS name"}
+	labelForm = nameForm{formats.Label1035.Takes, "a lower-case DNS label"}
+	// ToLower would make a plain k of the Kelvin sign, and that changes the length.
+	kindForm = nameForm{func(kind string) bool {
+		lower := strings.ToLower(kind)
+		return len(lower) == len(kind) && formats.Label1035.Takes(lower)
+	}, "a letter followed by letters, digits and hyphens"}
 )
 
 // name reads a required name. field is how messages refer to it.
-func (r *reader) name(n document.Node, field string, form *regexp.Regexp, rule string) string {
-	const longest = 253
+func (r *reader) name(n document.Node, field string, form nameForm) string {
 	text, isText := n.Text()
 	switch {
 	case n.IsNull():
@@ -97,8 +105,8 @@ func (r *reader) name(n document.Node, field string, form *regexp.Regexp, rule s
 	case !r.expect(isText, n, "a string"):
 	case strings.Contains(text, "{{"):
 		r.fail(n, "helm-template", "%s", document.TemplateRemedy)
-	case !form.MatchString(text) || len(text) > longest:
-		r.fail(n, "invalid-crd", "%s cannot be %q; the API server takes only %s", field, text, rule)
+	case !form.takes(text):
+		r.fail(n, "invalid-crd", "%s cannot be %q; the API server takes only %s", field, text, form.words)
 	}
 	return text
 }
@@ -136,9 +144,9 @@ func (r *reader) kind(crd, names document.Node) model.Kind {
 	spec := crd.Get("spec")
 	k := model.Kind{
 		DefinitionPos: crd.Pos(),
-		Group:         r.name(spec.Get("group"), "spec.group", groupForm, "a lower-case DNS name"),
-		Name:          r.name(names.Get("kind"), "spec.names.kind", kindForm, "a letter followed by letters, digits and hyphens"),
-		Plural:        r.name(names.Get("plural"), "spec.names.plural", versionForm, "a lower-case DNS label"),
+		Group:         r.name(spec.Get("group"), "spec.group", groupForm),
+		Name:          r.name(names.Get("kind"), "spec.names.kind", kindForm),
+		Plural:        r.name(names.Get("plural"), "spec.names.plural", labelForm),
 		ShortNames:    r.strings(names.Get("shortNames")),
 		Categories:    r.strings(names.Get("categories")),
 		Scope:         model.Scope(cmp.Or(r.choice(spec.Get("scope"), r.scopes), string(model.Namespaced))),
@@ -147,7 +155,7 @@ func (r *reader) kind(crd, names document.Node) model.Kind {
 	}
 	k.ListName = k.Name + "List"
 	if listKind := names.Get("listKind"); listKind.String() != "" {
-		k.ListName = r.name(listKind, "spec.names.listKind", kindForm, "a letter followed by letters, digits and hyphens")
+		k.ListName = r.name(listKind, "spec.names.listKind", kindForm)
 	}
 	k.Singular = cmp.Or(r.text(names.Get("singular")), strings.ToLower(k.Name))
 	if strategy := spec.Get("conversion", "strategy").String(); strategy != "" && strategy != "None" {

@@ -3,15 +3,19 @@ package crd
 import (
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 )
 
 // dropIdleRules removes the rules that the API server admits and never runs: those in a field that has no CEL type.
 func (r *reader) dropIdleRules(s *model.Schema) {
-	if !isUntyped(s) {
+	if celcheck.Visible(s) {
 		for step, child := range s.Children() {
-			r.steps = append(r.steps, step)
-			r.dropIdleRules(child)
-			r.steps = r.steps[:len(r.steps)-1]
+			// The empty step leads to a schema that only tests the value, and has no type of its own.
+			if step != "" {
+				r.steps = append(r.steps, step)
+				r.dropIdleRules(child)
+				r.steps = r.steps[:len(r.steps)-1]
+			}
 		}
 		return
 	}
@@ -26,12 +30,4 @@ func (r *reader) dropIdleRules(s *model.Schema) {
 		}
 		part.Rules = nil
 	})
-}
-
-// isUntyped reports whether s takes any value, or is a list or a map of such.
-func isUntyped(s *model.Schema) bool {
-	if s == nil {
-		return false
-	}
-	return s.Type == model.AnyType && s.PreserveUnknownFields && !s.IntOrString || isUntyped(s.Items) || isUntyped(s.AdditionalProperties)
 }

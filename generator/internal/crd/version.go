@@ -23,10 +23,10 @@ func (r *reader) version(k *model.Kind, spec, entry document.Node) {
 	}
 	k.Pos = entry.Pos()
 	if entry == spec {
-		k.Version = r.name(spec.Get("version"), "spec.version", versionForm, "a lower-case DNS label")
+		k.Version = r.name(spec.Get("version"), "spec.version", labelForm)
 		k.Served, k.Storage = true, true
 	} else {
-		k.Version = r.name(entry.Get("name"), "name for a version", versionForm, "a lower-case DNS label")
+		k.Version = r.name(entry.Get("name"), "name for a version", labelForm)
 		k.Served, k.Storage = r.flag(entry.Get("served")), r.flag(entry.Get("storage"))
 	}
 	k.Deprecated, k.DeprecationWarning = r.flag(entry.Get("deprecated")), r.text(entry.Get("deprecationWarning"))
