@@ -31,7 +31,9 @@ func (f *generateFlags) fromConfig(ctx context.Context, c *console, sources []st
 	if err := f.deliver(ctx, c, result.Output, result.Warnings, result.WriteOptions); err != nil {
 		return err
 	}
-	result.Remember()
+	if !f.check {
+		result.Remember()
+	}
 	return nil
 }
 

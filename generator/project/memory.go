@@ -48,7 +48,10 @@ func absolute(path string) string {
 
 // checksum ignores the line ends that git may give a file.
 func checksum(content []byte) string {
-	return fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))))
+	if bytes.IndexByte(content, '\r') >= 0 {
+		content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(content))
 }
 
 // earlierLocal gives, by index, the files of the local inputs from which the generated files on disk were made.

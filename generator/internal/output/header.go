@@ -100,12 +100,14 @@ func stampSchema(content []byte, origin Origin, licence string) ([]byte, error) 
 	return slices.Concat([]byte("{\n  \"$comment\": "), comment, []byte(",\n"), rest), err
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // licenceLines gives the words of a licence that may already be a comment, as a boilerplate.go.txt is.
 func licenceLines(licence string) []string {
-	licence = strings.TrimSpace(strings.TrimPrefix(licence, "\uFEFF"))
+	licence = strings.TrimSpace(lineEnds.Replace(strings.TrimPrefix(licence, "\uFEFF")))
 	prefix := ""
 	if strings.HasPrefix(licence, "/*") && strings.HasSuffix(licence, "*/") {
-		licence, prefix = strings.Trim(licence[2:max(2, len(licence)-2)], "* \r\n"), "*"
+		licence, prefix = strings.Trim(licence[2:max(2, len(licence)-2)], "* \n"), "*"
 	} else if strings.HasPrefix(licence, "//") {
 		prefix = "//"
 	} else if strings.HasPrefix(licence, "#") {
@@ -116,7 +118,7 @@ func licenceLines(licence string) []string {
 		if rest, commented := strings.CutPrefix(strings.TrimLeft(line, " "), prefix); commented && prefix != "" {
 			line = strings.TrimPrefix(rest, " ")
 		}
-		lines = append(lines, words.Printable(strings.TrimRight(strings.ReplaceAll(line, "\t", "    "), " \r\n")))
+		lines = append(lines, words.Printable(strings.TrimRight(strings.ReplaceAll(line, "\t", "    "), " \n")))
 	}
 	return lines
 }

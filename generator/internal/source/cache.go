@@ -46,10 +46,15 @@ func (c Cache) Get(key string) ([]byte, bool) {
 // Put replaces what is under a key.
 func (c Cache) Put(key string, content []byte) {
 	// Sources may be private, so other users get no access.
-	if c != "" && os.MkdirAll(filepath.Dir(c.path(key)), 0o700) == nil {
+	if c == "" || os.MkdirAll(filepath.Dir(c.path(key)), 0o700) != nil {
+		return
+	}
+	// An entry that is cut short fails its checksum, so the write need not be atomic.
+	if entry, err := os.OpenFile(c.path(key), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600); err == nil {
+		defer entry.Close()
 		sum := sha256.Sum256(content)
-		// An entry that is cut short fails its checksum, so the write need not be atomic.
-		_ = os.WriteFile(c.path(key), append(sum[:], content...), 0o600)
+		_, _ = entry.Write(sum[:])
+		_, _ = entry.Write(content)
 	}
 }
 
