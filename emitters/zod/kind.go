@@ -11,8 +11,8 @@ func (p *printer) metadata(schema string, k *model.Kind) string {
 	if k.Scope == model.Namespaced {
 		options = append(options, "namespaced: true")
 	}
-	// A document gives a kind and its schema one position. It may be a role, whose name can hold a colon.
-	if k.DefinitionPos == k.Pos {
+	// Such a kind may be a role, whose name can hold a colon.
+	if k.FromDocument {
 		options = append(options, "anyName: true")
 	}
 	if options == nil {

@@ -136,3 +136,11 @@ func TestWebOfBranchesStaysSmall(t *testing.T) {
 		t.Errorf("got %d bytes and the warnings %q, want a small file and a warning", size, out.warnings)
 	}
 }
+
+func TestOnlyACRDsKindNeedsASubdomainForAName(t *testing.T) {
+	role := emit(t, document(`Role: {type: object, x-kubernetes-group-version-kind: [{group: example.com, version: v1, kind: Role}],
+properties: {apiVersion: {type: string}, kind: {type: string}, metadata: {$ref: "#/components/schemas/io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"}}},
+io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta: {type: object, properties: {name: {type: string}}}`), zod.Options{}, nil)
+	role.expect(t, "example.com/v1/Role.ts", "{ anyName: true }")
+	emit(t, widget(`properties: {}`), zod.Options{}, nil).expect(t, "example.com/v1/Widget.ts", "k.metadata(ObjectMetaSchema)")
+}

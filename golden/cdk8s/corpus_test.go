@@ -25,7 +25,7 @@ func TestCorpusCompilesAndSynthesises(t *testing.T) {
 // The schemas are those of the Zod target, whose own test tries the whole corpus on every run.
 func TestCorpusGetsTheServersVerdictAtSynth(t *testing.T) {
 	if !harness.Full() {
-		t.Setenv("CRDBIND_PROJECTS", "gateway-api,keda")
+		t.Setenv("CRDBIND_PROJECTS", "keda")
 	}
 	checkVerdicts(t, conformance.Corpus(t))
 }

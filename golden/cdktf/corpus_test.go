@@ -19,8 +19,10 @@ func TestCorpusCompilesAndSynthesises(t *testing.T) {
 		objects, classCount = append(objects, examples(t, name, classes)...), classCount+len(classes)
 	}
 	var documentClassCount int
-	for _, classes := range p.generateKinds(oracle.Documents(t)) {
-		documentClassCount += len(classes)
+	if harness.Full() {
+		for _, classes := range p.generateKinds(oracle.Documents(t)) {
+			documentClassCount += len(classes)
+		}
 	}
 	p.writeObjects(objects, nil)
 	if harness.Full() {
@@ -37,7 +39,7 @@ func TestCorpusGetsTheServersVerdictAtSynth(t *testing.T) {
 	const oneIn = 12
 	// The schemas are those of the Zod target, whose own test tries the whole corpus on every run.
 	if !harness.Full() {
-		t.Setenv("CRDBIND_PROJECTS", "gateway-api,keda,cert-manager")
+		t.Setenv("CRDBIND_PROJECTS", "gateway-api,keda")
 	}
 	p := newProject(t, "synth.ts", "each.ts")
 	var valid, invalid []object

@@ -15,14 +15,6 @@ var knownGaps = map[string]string{
 	"kratos UpdateVerificationFlowBody": "a value that matches two variants is valid if its discriminator names one of them",
 }
 
-// releases gives Zod 4, and for the whole matrix Zod 3 too.
-func releases() []flavour {
-	if harness.Full() {
-		return []flavour{zod4, zod3}
-	}
-	return []flavour{zod4}
-}
-
 func TestCorpusDocumentsGetTheValidatorsVerdicts(t *testing.T) {
 	checkDocuments(t, "corpus-documents", releases(), oracle.Documents(t), 6, knownGaps)
 }

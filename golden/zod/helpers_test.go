@@ -34,6 +34,14 @@ func flavours() []flavour {
 	return some
 }
 
+// releases gives Zod 4, and for the whole matrix Zod 3 too.
+func releases() []flavour {
+	if harness.Full() {
+		return []flavour{zod4, zod3}
+	}
+	return []flavour{zod4}
+}
+
 func (f flavour) mode() string {
 	if f.strict {
 		return "strict"

@@ -70,7 +70,7 @@ func checkClasses(t *testing.T, dir string) {
 }
 
 func TestSchemasHaveTheClassOfTheirType(t *testing.T) {
-	for _, f := range []flavour{zod4, zod3} {
+	for _, f := range releases() {
 		checkClasses(t, f.generateSamples(t, "classes"))
 	}
 }

@@ -32,7 +32,7 @@ type Import struct {
 	File string
 }
 
-// Compile compiles a rule that is not [celrule.UpdateOnly]. See [celrule.Analyze] for self, and for the error.
+// Compile compiles a rule that applies to a create. See [celrule.Analyze] for self, and for the error.
 func Compile(rule model.Rule, self *model.Schema) (*Compiled, error) {
 	analyzed, err := celrule.Analyze(rule, self)
 	if err != nil {
