@@ -2,6 +2,8 @@
 
 import { fail } from "./cel-logic.js";
 
+export { trim } from "./json.js";
+
 function position(index: number, length: number): number {
   return index >= 0 && index <= length ? index : fail(`index out of range: ${index}`);
 }
@@ -45,14 +47,6 @@ export function lowerAscii(text: string): string {
 /** Upper-cases a to z only. */
 export function upperAscii(text: string): string {
   return text.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
-}
-
-/** Removes what Unicode calls white space from both ends. */
-export function trim(text: string): string {
-  const start = text.search(/\P{White_Space}/u);
-  let end = text.length;
-  while (/\p{White_Space}/u.test(text.charAt(end - 1))) end--;
-  return text.slice(Math.max(start, 0), end);
 }
 
 /** Splits text into at most so many parts, the last of which is the rest. A negative limit is none. */

@@ -55,3 +55,20 @@ export function once<T extends {}>(make: () => T): () => T {
   let made: T | undefined;
   return () => (made ??= make());
 }
+
+/** Removes what Unicode calls white space from both ends. */
+export function trim(text: string): string {
+  const start = text.search(/\P{White_Space}/u);
+  let end = text.length;
+  while (/\p{White_Space}/u.test(text.charAt(end - 1))) end--;
+  return text.slice(Math.max(start, 0), end);
+}
+
+/** The size of a string in UTF-8. Any other value has none. */
+export function utf8Length(value: unknown): number {
+  let length = 0;
+  for (const character of isString(value) ? value : "") {
+    length += character.length === 2 ? 4 : character > "\u07ff" ? 3 : character > "\x7f" ? 2 : 1;
+  }
+  return length;
+}

@@ -3,7 +3,7 @@
 import { maxLength, pattern } from "./checks.js";
 import { additionalProperties, allOf, items, propertyNames } from "./combinators.js";
 import { keyword, unstated, type Check, type Report } from "./issues.js";
-import { entries, isArray, isObject, isString, type JsonObject } from "./json.js";
+import { entries, isArray, isObject, isString, utf8Length, type JsonObject } from "./json.js";
 import * as names from "./names.js";
 
 export function follows(rule: names.Rule): Check {
@@ -30,14 +30,6 @@ export function commonRules(): { [field: string]: Check } {
     ownerReferences: keyword("metadata", isArray, (owners, report) => checkOwners(owners.filter(isObject), report), unstated("each is complete")),
     managedFields: items(keyword("metadata", isObject, checkManagedFields, unstated("each is well formed"))),
   };
-}
-
-function utf8Length(value: unknown): number {
-  let length = 0;
-  for (const character of isString(value) ? value : "") {
-    length += character.length === 2 ? 4 : character > "\u07ff" ? 3 : character > "\x7f" ? 2 : 1;
-  }
-  return length;
 }
 
 function checkAnnotationSize(annotations: JsonObject, report: Report): void {

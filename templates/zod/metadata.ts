@@ -1,6 +1,6 @@
 // What the API server checks of a resource beyond its schema: metadata, and the fields of the scale subresource.
 
-import * as z from "zod";
+import { ZodOptional } from "zod";
 import { maximum, minimum, type } from "./checks.js";
 import { allOf, properties } from "./combinators.js";
 import { keyword, unstated, type Check, type Report } from "./issues.js";
@@ -50,7 +50,7 @@ function withChecks(shape: Fields, checks: { [field: string]: Check }): Fields {
 
 /** Puts the check inside an optional, where unwrap() keeps it. */
 function checkedField(field: object, check: Check): object {
-  if (!(field instanceof stated<Function>(z.ZodOptional))) return withCheck(field, check);
+  if (!(field instanceof stated<Function>(ZodOptional))) return withCheck(field, check);
   const wrapper = stated<{ unwrap(): object; description?: string }>(field);
   const checked = withCheck(wrapper.unwrap(), check).optional();
   return wrapper.description ? checked.describe(wrapper.description) : checked;

@@ -1,6 +1,6 @@
 // Zod objects whose fields are built on first use, which makes importing cheap and lets schemas be recursive.
 
-import * as z from "zod";
+import { enum as zodEnum, literal } from "zod";
 import { allOf, deferred, matches } from "./combinators.js";
 import type { Check } from "./issues.js";
 import { own } from "./json.js";
@@ -70,7 +70,7 @@ export function typeless(base: object, options: { nullable: boolean }): Stated {
 export function variant(base: object, key: string, values: [string, ...string[]]): Stated {
   return deriveObject(base, {}, (shape) => {
     const declared = own(shape, key);
-    const tag: object = values.length > 1 ? z.enum(stated<never>(values)) : z.literal(values[0]);
+    const tag: object = values.length > 1 ? zodEnum(stated<never>(values)) : literal(values[0]);
     return { [key]: declared ? withCheck(tag, matches(declared)) : tag };
   });
 }

@@ -1,6 +1,6 @@
 // How our objects differ from Zod's own, whatever its version.
 
-import * as z from "zod";
+import { ZodNull, ZodNullable, ZodUnknown } from "zod";
 import { copy, isObject, own, type JsonObject } from "./json.js";
 import { parse, stated, type SchemaIssue } from "./schema.js";
 
@@ -42,7 +42,7 @@ export function handlesNull<S extends object>(schema: S): S {
 }
 
 function wantsNull(schema: object): boolean {
-  const takers: Function[] = [z.ZodNullable, z.ZodNull, z.ZodUnknown];
+  const takers: Function[] = [ZodNullable, ZodNull, ZodUnknown];
   if (nullHandlers.has(schema) || takers.some((type) => schema instanceof type)) return true;
   const wrapper = stated<{ _def: { innerType?: object; getter?: () => object } }>(schema)._def;
   const inner = wrapper.innerType ?? wrapper.getter?.();

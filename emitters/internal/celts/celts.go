@@ -13,7 +13,7 @@ import (
 	"github.com/crdbind/crdbind/internal/cel/celrule"
 )
 
-// A Compiled rule is the members of an object of the helper type cel.Rule<T>, where T is the parsed type of the
+// A Compiled rule is the members of an object of the helper type Rule<T>, where T is the parsed type of the
 // rule's schema, without null or undefined.
 type Compiled struct {
 	// Members holds each "key: value", on one line with no comma after it.
