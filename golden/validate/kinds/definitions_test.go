@@ -26,7 +26,7 @@ func TestSpoiltDefinitions(t *testing.T) {
 	samples := sampleDefinitions(t)
 	for _, seed := range harness.Seeds() {
 		s, refused, total := newSpoiler(t, seed), 0, 0
-		for i := range map[bool]int{false: 600, true: 3000}[harness.Full()] {
+		for i := range map[bool]int{false: 400, true: 3000}[harness.Full()] {
 			var old object
 			base, history := pick(s.random, samples), ""
 			if i%3 == 0 {

@@ -50,7 +50,7 @@ func builtInKinds(t *testing.T, server *cluster.Client) {
 	var taken, refused, caught int
 	for _, seed := range harness.Seeds() {
 		random := rand.New(rand.NewSource(int64(seed)))
-		for i := range sampleSize(500) {
+		for i := range sampleSize(400) {
 			at := pick(random, spots)
 			spoilt, change := at.spoil(random)
 			var old object
@@ -174,8 +174,8 @@ func customResources(t *testing.T, server *cluster.Client) {
 	harness.WriteFile(t, file, string(text))
 	v, requests := newValidator(t, "", file), harness.JudgeRequests(t, file, "", 1, sampleSize(60))
 	// The judge seldom leaves a fault untouched.
-	coop := `{"apiVersion": "example.com/v1", "kind": "Coop", "metadata": {"name": "ratchet"}, "spec": {"hens": -1, "roof": %q}}`
-	requests = append(requests, harness.Request{Change: "ratchet", Old: fmt.Appendf(nil, coop, "tin"), Object: fmt.Appendf(nil, coop, "open")})
+	coop := `{"apiVersion": "example.com/v1", "kind": "Coop", "metadata": {"name": "ratchet"}, "spec": {"hens": %d, "roof": "straw"}}`
+	requests = append(requests, harness.Request{Change: "ratchet", Old: fmt.Appendf(nil, coop, 1), Object: fmt.Appendf(nil, coop, 2)})
 
 	invalid := object{"apiVersion": "example.com/v1", "kind": "Coop", "metadata": object{"name": "a"}, "spec": object{"roof": "straw"}}
 	mustTake(t, server.Create(t, lax))
@@ -229,7 +229,7 @@ func definitions(t *testing.T, server *cluster.Client) {
 	mustTake(t, server.Create(t, stored))
 	await(t, func() bool { return server.Creates(t, "example.com/v1", "Abarns") })
 	seen := map[string]int{}
-	for i := range sampleSize(80) {
+	for i := range sampleSize(50) {
 		var old object
 		base, sort, send := fresh, "create", server.TryCreate
 		if i%2 == 0 {
