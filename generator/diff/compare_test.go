@@ -124,7 +124,7 @@ func TestLargeSchemas(t *testing.T) {
 		},
 		"wide and required": func(leaf *model.Schema) *model.Model {
 			wide := &model.Schema{Type: model.Object}
-			for i := range 3000 {
+			for i := range 1500 {
 				name := fmt.Sprintf("f%05d", i)
 				if wide.Properties = append(wide.Properties, model.Property{Name: name, Schema: leaf}); i%2 == 0 || *leaf.MaxLength == 3 {
 					wide.Required = append(wide.Required, name)

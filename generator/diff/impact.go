@@ -106,10 +106,12 @@ func tryAll(older map[string]resource, findings []Finding, objects []manifest.Ob
 	})
 	upgrades := map[*model.Kind]*upgrade{}
 	for _, o := range objects {
-		key, version := identify(o)
-		if k := older[key][version]; k != nil && upgrades[k] == nil {
-			upgrades[k] = target(key, k)
-			upgrades[k].prepare(newServer(k, older[key]), findings)
+		key, _ := identify(o)
+		for _, k := range older[key] {
+			if upgrades[k] == nil && isCustom(k) {
+				upgrades[k] = target(key, k)
+				upgrades[k].prepare(newServer(k, older[key]), findings)
+			}
 		}
 	}
 	return parallel.Map(objects, func(o manifest.Object) Impact {
@@ -119,6 +121,11 @@ func tryAll(older map[string]resource, findings []Finding, objects []manifest.Ob
 			t.note(Invalid, []any{"apiVersion"}, "the old release does not serve "+value.Brief(version))
 		} else {
 			t.run()
+		}
+		for _, k := range older[key].list() {
+			if t.Effect == None && t.Reasons == nil && k.Version != version && upgrades[k] != nil {
+				t.readThrough(upgrades[k])
+			}
 		}
 		slices.Sort(t.Findings)
 		t.Findings = slices.Compact(t.Findings)

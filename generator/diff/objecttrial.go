@@ -149,6 +149,25 @@ func (t *objectTrial) otherVersions() {
 	}
 }
 
+// readThrough finds what breaks for the clients of another version. A live object has no version of its own: it was
+// listed in one, and can be read and written through any that is served.
+func (t *objectTrial) readThrough(other *upgrade) {
+	k := other.servers.old.kind
+	if !t.isLive() || t.acrossVersions || !k.Served || !other.served || k.Conversion != nil || len(other.own) == 0 {
+		return
+	}
+	through := objectTrial{upgrade: other, Impact: Impact{Object: t.Object, Effect: None}}
+	through.Value = value.With(other.servers.old.Prune(t.Value), "apiVersion", k.APIVersion())
+	through.run()
+	if alarming := t.matching(through.Findings, func(f Finding) bool { return f.Severity.atLeast(Risky) }); len(alarming) > 0 {
+		t.Findings = append(t.Findings, alarming...)
+		for _, reason := range through.Reasons {
+			reason.Message += ", through " + k.Version
+			t.Reasons = append(t.Reasons, reason)
+		}
+	}
+}
+
 // differences visits the outermost places in which two values differ, with whether each has a value there.
 func differences(before, after any, steps []any, visit func(steps []any, before, after any, present pair[bool])) {
 	oldObject, wasObject := before.(map[string]any)

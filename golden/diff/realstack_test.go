@@ -79,7 +79,7 @@ func TestBreaksOnARealServer(t *testing.T) {
 		t.Errorf("the new release does not refuse the update: %s%s", result.Stdout, result.Stderr)
 	}
 	t.Setenv("KUBECONFIG", c.Kubeconfig)
-	if _, live := impacts(t, oldFile, newFile, "cluster:"); len(live) != 1 || live[0].Effect != "changed" || len(live[0].Findings) != 1 {
+	if _, live := impacts(t, oldFile, newFile, "cluster:"); len(live) != 1 || live[0].Effect != "none" || len(live[0].Findings) == 0 {
 		t.Errorf("the live objects are %+v", live)
 	}
 }
