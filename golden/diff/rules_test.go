@@ -127,7 +127,9 @@ func TestRules(t *testing.T) {
 		}
 	}
 	for _, c := range cases {
-		accepts := func(side object) bool { return judge.CreateDefinition(decode(t, []byte(encode(t, c.source(side))))).Accept }
+		accepts := func(side object) bool {
+			return judge.CreateDefinition(decode(t, []byte(encode(t, c.source(side))))).Accept
+		}
 		if slices.ContainsFunc(c.Want, func(want string) bool { return strings.Contains(want, "definition-refused") }) && (!accepts(c.Old) || accepts(c.New)) {
 			t.Errorf("%s: the server does not take the old CRD and refuse the new", c.name)
 		}
