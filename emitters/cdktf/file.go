@@ -16,7 +16,7 @@ type file struct {
 	body  strings.Builder
 	types typescript.Types
 	// imports holds whole lines. Their local names start in lower case, which no type's does.
-	imports []string
+	imports       []string
 	importedTypes typescript.TypeImports
 	usesRuntime   bool
 }

@@ -8,19 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crdbind/crdbind/generator"
 	"github.com/crdbind/crdbind/generator/diff"
 	"github.com/crdbind/crdbind/generator/model"
 )
-
-func load(t *testing.T, source string) *model.Model {
-	t.Helper()
-	m, _, err := generator.Load(t.Context(), []string{source}, generator.LoadOptions{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
 
 func manual(t *testing.T, page string) string {
 	t.Helper()
@@ -97,7 +87,7 @@ func TestNoFieldOfTheModelIsPassedOver(t *testing.T) {
 	// These say where things are or what to call them, or only have a meaning beside another field.
 	check(func(m *model.Model) any { return m.Packages[0].Kinds[0].Schema.Property("spec") },
 		"Ref Pos Dialect Bindings TypeName NoReuse Members ExclusiveMinimum ExclusiveMaximum MinContains MaxContains ListMapKeys Then Else")
-	check(func(m *model.Model) any { return m.Packages[0].Kinds[0] }, "Pos DefinitionPos Served Storage Scope")
+	check(func(m *model.Model) any { return m.Packages[0].Kinds[0] }, "Pos DefinitionPos FromDocument Served Storage Scope")
 }
 
 func TestLargeSchemas(t *testing.T) {

@@ -53,22 +53,25 @@ func compareAPIs(result *Result, locked generator.Names, earlier func() *generat
 // changesUnder gives the states of the Go files that change in a folder, by their paths from it. It leaves out the
 // folders of the targets inside it.
 func changesUnder(dir string, targets []generator.TargetOutput, changes []generator.Change) map[string]generator.State {
-	within := func(dir, file string) (string, bool) {
-		relative, err := filepath.Rel(absolute(dir), absolute(file))
-		return filepath.ToSlash(relative), err == nil && relative != "." && filepath.IsLocal(relative)
-	}
 	states := map[string]generator.State{}
 	for _, change := range changes {
 		nested := change.State == generator.Extra && slices.ContainsFunc(targets, func(other generator.TargetOutput) bool {
-			_, isInner := within(dir, other.Dir)
-			_, holds := within(other.Dir, change.Path)
-			return isInner && holds
+			return pathUnder(dir, other.Dir) != "" && pathUnder(other.Dir, change.Path) != ""
 		})
-		if name, inside := within(dir, change.Path); inside && !nested && path.Ext(name) == ".go" {
+		if name := pathUnder(dir, change.Path); !nested && path.Ext(name) == ".go" {
 			states[name] = change.State
 		}
 	}
 	return states
+}
+
+// pathUnder gives the path of a file from a folder, or "" if the folder does not hold it.
+func pathUnder(dir, file string) string {
+	relative, err := filepath.Rel(absolute(dir), absolute(file))
+	if err != nil || relative == "." || !filepath.IsLocal(relative) {
+		return ""
+	}
+	return filepath.ToSlash(relative)
 }
 
 // compareGo compares each package on disk with what will be there.

@@ -33,14 +33,14 @@ func (s *scope) declare(macro *Expr) (*scope, error) {
 
 func inferMacro(e *Expr) (*Type, error) {
 	if len(e.Args) == 3 {
-		if err := expect(e.Args[1], Bool); err != nil {
+		if err := expectBool(e.Args[1]); err != nil {
 			return nil, err
 		}
 	}
 	first, body := e.VariableTypes()[0], e.Args[len(e.Args)-1]
 	switch e.Name {
 	case "filter":
-		return listOf(first), expect(body, Bool)
+		return listOf(first), expectBool(body)
 	case "map", "transformList":
 		return listOf(body.Type), nil
 	case "sortBy":
@@ -54,5 +54,5 @@ func inferMacro(e *Expr) (*Type, error) {
 	case "transformMapEntry":
 		return mapOf(body.Type.Key, body.Type.Elem), expectExactly(body, Map)
 	}
-	return &Type{Kind: Bool}, expect(body, Bool)
+	return &Type{Kind: Bool}, expectBool(body)
 }

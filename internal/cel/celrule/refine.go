@@ -140,10 +140,10 @@ func joinItems(items []*Expr, first, step int) (*Type, error) {
 func inferCall(e *Expr) (*Type, error) {
 	switch e.Name {
 	case "?:":
-		return join(e.Args[1].Type, e.Args[2].Type), expect(e.Args[0], Bool)
+		return join(e.Args[1].Type, e.Args[2].Type), expectBool(e.Args[0])
 	case "&&", "||":
 		for _, operand := range e.Args {
-			if err := expect(operand, Bool); err != nil {
+			if err := expectBool(operand); err != nil {
 				return nil, err
 			}
 		}
@@ -179,15 +179,15 @@ func flattened(list *Type, depth *Expr) (*Type, error) {
 	return listOf(list.Elem), nil
 }
 
-// expect fails unless e can be of the given kind.
-func expect(e *Expr, want Kind) error {
-	if (bindings{}).match(&Type{Kind: want}, e.Type) {
+// expectBool fails unless e can be a boolean.
+func expectBool(e *Expr) error {
+	if (bindings{}).match(&Type{Kind: Bool}, e.Type) {
 		return nil
 	}
-	return expectExactly(e, want)
+	return expectExactly(e, Bool)
 }
 
-// expectExactly is expect that takes no dynamic value.
+// expectExactly takes no dynamic value.
 func expectExactly(e *Expr, want Kind) error {
 	if e.Type.Kind != want {
 		return fmt.Errorf("it has a value of type %s where it needs a %s", e.Type, want)

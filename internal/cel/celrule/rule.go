@@ -22,9 +22,6 @@ type Rule struct {
 	FieldPath []string
 }
 
-// UpdateOnly is [celcheck.UpdateOnly].
-func UpdateOnly(rule model.Rule) bool { return celcheck.UpdateOnly(rule) }
-
 // Analyze types a rule against self, the schema that carries it; for a rule inside allOf, that is the schema which
 // describes the value. The error completes the sentence "the rule cannot be compiled: ...".
 func Analyze(rule model.Rule, self *model.Schema) (*Rule, error) {
