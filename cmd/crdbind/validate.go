@@ -60,7 +60,6 @@ func (f *validateFlags) run(ctx context.Context, c *console, sources []string) e
 	if err := f.checkUsage(sources); err != nil {
 		return err
 	}
-	keepHeapClose()
 	var err error
 	if f.Schemas, err = f.openSchemas(ctx, c); err != nil {
 		return err

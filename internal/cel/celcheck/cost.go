@@ -31,11 +31,11 @@ func MaxCardinality(s *model.Schema) uint64 { return uint64(requestBytes / (leas
 func (e *Expression) maxSizeAt(path []string) (uint64, bool) {
 	s := e.self
 	for i, step := range path[1:] {
-		switch s = s.Resolved(); {
-		case step == "@keys":
+		switch s = s.Resolved(); step {
+		case "@keys":
 			// The server knows no limit for a key, and counts it as empty.
 			return 0, Values(s) != nil && i == len(path)-2
-		case step == "@items" || step == "@values":
+		case "@items", "@values":
 			if s.Type == model.Array {
 				s = s.Items
 			} else {

@@ -89,10 +89,10 @@ func (e Estimator) EstimateCallCost(function, overload string, receiver *cost.As
 	case function == "containsIP" || function == "containsCIDR":
 		estimate.CostEstimate = reading(addressSize.Add(addressSize))
 		if function == "containsCIDR" {
-			estimate.CostEstimate = estimate.CostEstimate.Add(reading(addressSize)).Add(oneUnit)
+			estimate.CostEstimate = estimate.Add(reading(addressSize)).Add(oneUnit)
 		}
 		if overload == overloadID(function, []*types.Type{cidrClass.Type, types.StringType}) {
-			estimate.CostEstimate = estimate.CostEstimate.Add(reading(e.size(args[1])))
+			estimate.CostEstimate = estimate.Add(reading(e.size(args[1])))
 		}
 	case function == operators.Equals && isClass(args[0].Type().TypeName()) && args[0].Type().IsExactType(args[1].Type()):
 		if args[0].Type().IsExactType(formatClass.Type) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/cel/celcheck"
 )
 
 var self = &model.Schema{Type: model.Object, Properties: []model.Property{
@@ -69,7 +70,7 @@ func TestUpdateOnly(t *testing.T) {
 		{Rule: "self.all(oldSelf, oldSelf > 0)"}:            true,
 		{Rule: "true", MessageExpression: "oldSelf"}:        false,
 	} {
-		if got := UpdateOnly(rule); got != want {
+		if got := celcheck.UpdateOnly(rule); got != want {
 			t.Errorf("%s: got %v", rule.Rule, got)
 		}
 	}

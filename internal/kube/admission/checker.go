@@ -100,11 +100,16 @@ func (c *Checker) validate(s *model.Schema, stored any, changes *correlation, er
 	if has.keyedLists && repeatedItems(s, old) == nil {
 		errs = append(errs, repeatedItems(s, stored)...)
 	}
-	rulesSkipped = has.rules && errs.Has(field.NotSupported, field.Required, field.TooLong, field.TooMany, field.TypeInvalid)
+	rulesSkipped = has.rules && StopsRules(errs)
 	if has.rules && !rulesSkipped {
 		errs = append(errs, c.runRules(s, old, stored, changes)...)
 	}
 	return errs.Sorted(), rulesSkipped
+}
+
+// StopsRules reports whether the server runs no rule after these errors, as one might fail or cost too much.
+func StopsRules(errs field.Errors) bool {
+	return errs.Has(field.NotSupported, field.Required, field.TooLong, field.TooMany, field.TypeInvalid)
 }
 
 // features says which steps a schema needs. Most need few, and each is a walk over the whole value.

@@ -76,7 +76,7 @@ func (c *Checker) Check(s *model.Schema, stored any) Problems {
 	}
 	errs := c.core.Check(s, stored)
 	// After some errors the server runs no rule. A search must see those too, or mending one would look like a loss.
-	if errs.Has(field.NotSupported, field.Required, field.TooLong, field.TooMany, field.TypeInvalid) {
+	if admission.StopsRules(errs) {
 		errs = append(errs, c.core.Rules(s, nil, stored)...)
 	}
 	return c.problems(s, errs)
