@@ -30,7 +30,7 @@ func FuzzManifests(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, asUpdate bool) {
 		options := vet.Options{Stdin: strings.NewReader(text), IgnoreFields: []string{"sops", "spec.*[].host"}}
 		if asUpdate {
-			options.Old = write(t, "old.yaml", text)
+			options.Old = written(t, text)
 		}
 		report, err := vet.Run(t.Context(), []string{"-"}, options)
 		if err != nil {

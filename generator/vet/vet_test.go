@@ -41,9 +41,9 @@ func coop(rest string) string {
 	return "apiVersion: example.com/v1\nkind: Coop\nmetadata: {name: north}\n" + rest + "\n"
 }
 
-func stored(t *testing.T, text string) string {
+func written(t *testing.T, text string) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "old.yaml")
+	path := filepath.Join(t.TempDir(), "objects.yaml")
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -129,10 +129,10 @@ func TestVerdicts(t *testing.T) {
 		"ignored label":       {strings.Replace(coop(""), "north", "north, labels: {a.io/b: $B}", 1), ignoring("metadata.labels.a.io/b"), "valid"},
 		"encrypted":           {encrypted, ignoring("sops"), "valid"},
 
-		"update":            {coop("spec: {site: b}"), vet.Options{Old: stored(t, coop("spec: {site: a}"))}, "invalid 4:14 spec.site FieldValueInvalid"},
-		"update of another": {coop("spec: {site: b}"), vet.Options{Old: stored(t, strings.Replace(coop("spec: {site: a}"), "north", "north, namespace: b", 1))}, "valid"},
-		"ratcheted":         {coop("spec: {hens: 0}"), vet.Options{Old: stored(t, coop("spec: {hens: 0}"))}, "valid"},
-		"unreadable old":    {coop(""), vet.Options{Old: stored(t, "a: [")}, "valid; warning[update-not-checked]"},
+		"update":            {coop("spec: {site: b}"), vet.Options{Old: written(t, coop("spec: {site: a}"))}, "invalid 4:14 spec.site FieldValueInvalid"},
+		"update of another": {coop("spec: {site: b}"), vet.Options{Old: written(t, strings.Replace(coop("spec: {site: a}"), "north", "north, namespace: b", 1))}, "valid"},
+		"ratcheted":         {coop("spec: {hens: 0}"), vet.Options{Old: written(t, coop("spec: {hens: 0}"))}, "valid"},
+		"unreadable old":    {coop(""), vet.Options{Old: written(t, "a: [")}, "valid; warning[update-not-checked]"},
 	} {
 		test.options.Schemas = schemas(t, crd)
 		if got := outline(run(t, test.text, test.options)); got != test.want {
