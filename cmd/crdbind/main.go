@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 
@@ -51,11 +52,13 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func main() {
-	leaveHeadroom()
+	headroom := leaveHeadroom()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal lets a write undo itself. A second one ends the process at once.
 	context.AfterFunc(ctx, stop)
-	os.Exit(run(ctx, newConsole(ctx), os.Args[1:]))
+	code := run(ctx, newConsole(ctx), os.Args[1:])
+	runtime.KeepAlive(headroom)
+	os.Exit(code)
 }
 
 func run(ctx context.Context, c *console, args []string) int {
