@@ -90,7 +90,9 @@ func (s *scope) claimAll(prefix string, texts []string, suffix string) []string 
 	for i, text := range texts {
 		distances[i] = distance(text, names[i])
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(distances[a], distances[b]), cmp.Compare(texts[b], texts[a])) })
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(distances[a], distances[b]), cmp.Compare(texts[b], texts[a]))
+	})
 	var losers []int
 	winners := map[string]string{}
 	for _, i := range order {

@@ -65,7 +65,8 @@ func main() {
 		},
 		change: func(a *monitoring.ServiceMonitorApplyConfiguration) { a.Spec.Endpoints[0].WithPath("/stats") },
 		status: func(a *monitoring.ServiceMonitorApplyConfiguration) {
-			a.WithStatus(monitoring.ApplyServiceMonitorStatus().WithBindings())
+			binding := monitoring.ApplyWorkloadBinding().WithGroup("monitoring.coreos.com").WithResource("prometheuses").WithNamespace("default").WithName("main")
+			a.WithStatus(monitoring.ApplyServiceMonitorStatus().WithBindings(binding))
 		},
 		spoil: `{"spec":{"endpoints":[{"targetPort":4294967296}]}}`, badPath: "spec.endpoints[0].targetPort",
 	}.run(server)
@@ -109,7 +110,9 @@ func main() {
 		object: &flink.FlinkDeployment{}, list: &flink.FlinkDeploymentList{}, blank: flink.ApplyFlinkDeployment,
 		extract: flink.ExtractFlinkDeployment, extractStatus: flink.ExtractFlinkDeploymentStatus,
 		first: func(a *flink.FlinkDeploymentApplyConfiguration) {
-			a.WithSpec(flink.ApplyFlinkDeploymentSpec().WithPodTemplate(flink.ApplyPod().WithSpec(corev1ac.PodSpec().WithContainers(corev1ac.Container().WithName("main")))))
+			// corev1.Container always writes resources, so an extracted atomic list has them whether or not they were set.
+			container := corev1ac.Container().WithName("main").WithResources(corev1ac.ResourceRequirements())
+			a.WithSpec(flink.ApplyFlinkDeploymentSpec().WithPodTemplate(flink.ApplyPod().WithSpec(corev1ac.PodSpec().WithContainers(container))))
 		},
 		second: func(a *flink.FlinkDeploymentApplyConfiguration) {
 			a.WithSpec(flink.ApplyFlinkDeploymentSpec().WithImage("flink"))
