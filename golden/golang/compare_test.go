@@ -34,7 +34,7 @@ func checkTrips(t *testing.T, trips []trip, replies []driver.Reply, warnings fun
 		tallies[folder]["values"]++
 		for sort, example := range differences(t, trip, replies[i], warnings(trip.Package)) {
 			tallies[folder][sort]++
-			if sort != "equal" && (strings.HasPrefix(folder, "none") || sort == undocumented) {
+			if sort != "equal" && sort != warnedOfInteger && (strings.HasPrefix(folder, "none") || sort == undocumented) {
 				if failures++; failures <= 30 {
 					t.Errorf("%s %s (%s): %s: %.300s", trip.Package, trip.Type, trip.origin, sort, example)
 				}
@@ -49,10 +49,15 @@ func checkTrips(t *testing.T, trips []trip, replies []driver.Reply, warnings fun
 	}
 }
 
-const undocumented = "undocumented"
+const (
+	undocumented = "undocumented"
+	// Edition 1 keeps a document's integer types, whatever their bounds.
+	warnedOfInteger = "refused: an integer that generation warned of"
+)
 
 var (
-	tooWide = regexp.MustCompile(`number -?\d{10,} does not fit int32`)
+	narrowInteger = regexp.MustCompile(`cannot unmarshal number -?\d{10,} into .* of type int(32|64)$`)
+	tooWide       = regexp.MustCompile(`number -?\d{10,} does not fit int32`)
 	// The server folds the case of a date-time, and metav1.Time does not.
 	lowerCaseTime = regexp.MustCompile(`parsing time "[\d-]+(t|T[\d:.]+z)`)
 	// The pattern of a quantity takes a fraction as an exponent, and resource.Quantity does not.
@@ -77,6 +82,9 @@ func whyUndecoded(trip trip, report, warnings string) string {
 
 // differences maps each sort of difference that a trip made to an example. An undecoded value must come back too.
 func differences(t *testing.T, trip trip, reply driver.Reply, warnings string) map[string]string {
+	if narrowInteger.MatchString(reply.Error) && strings.Contains(warnings, "go-narrow-integer") {
+		return map[string]string{warnedOfInteger: reply.Error}
+	}
 	if reply.Error != "" {
 		return map[string]string{undocumented: reply.Error}
 	}

@@ -19,9 +19,10 @@ func checkDocuments(t *testing.T, out output, documents []oracle.Document, perSc
 	t.Helper()
 	// The instances name their types as edition 1 does, so the other variants are only compiled.
 	scratch, checker := newOutput(t, out.name+"-variants"), newTypeChecker(t)
+	warnings := map[string]string{}
 	for _, d := range documents {
 		exact := path.Join(exact1.String(), d.Package)
-		out.generate(t, exact, exact1, d.Args()...)
+		warnings[exact] = out.generate(t, exact, exact1, d.Args()...)
 		for _, v := range byDefault(variant{1, "kubernetes", true}, exact2) {
 			folder := path.Join(v.String(), d.Package)
 			scratch.generate(t, folder, v, d.Args()...)
@@ -43,7 +44,7 @@ func checkDocuments(t *testing.T, out output, documents []oracle.Document, perSc
 			trips = append(trips, trip{request, instance.Origin})
 		}
 	}
-	checkTrips(t, trips, out.drive(t, trips), func(string) string { return "" })
+	checkTrips(t, trips, out.drive(t, trips), func(pkg string) string { return warnings[path.Dir(pkg)] })
 }
 
 func checkFileLengths(t *testing.T, files map[string]string) {
