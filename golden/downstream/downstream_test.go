@@ -30,7 +30,7 @@ func newModule(t *testing.T) upstream.Repository {
 
 func docBlocks(t *testing.T, page, language string) []string {
 	var blocks []string
-	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(harness.ReadFile(t, harness.Repo("docs", page)), -1) {
+	for _, match := range regexp.MustCompile("(?s)```"+language+"(?: [^\n]*)?\n(.*?)```").FindAllStringSubmatch(harness.ReadFile(t, harness.Repo("docs", page)), -1) {
 		blocks = append(blocks, match[1])
 	}
 	return blocks
