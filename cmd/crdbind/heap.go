@@ -5,13 +5,13 @@ import (
 	"runtime/debug"
 )
 
-// leaveHeadroom lets garbage grow to 128 MB and a third of the live data, for as long as its result is kept. With Go's
-// default a small run would collect dozens of times, and a large one would need twice its data. The result counts as
-// live data, but its bytes are never touched and so take no memory. The user's own settings come first.
+// leaveHeadroom lets garbage grow to 96 MB and a quarter of the live data, for as long as its result is kept. With
+// Go's default a small run would collect dozens of times, and a large one would need twice its data. The result counts
+// as live data, but its bytes are never touched and so take no memory. The user's own settings come first.
 func leaveHeadroom() []byte {
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
 		return nil
 	}
-	debug.SetGCPercent(33)
-	return make([]byte, 3*128<<20)
+	debug.SetGCPercent(25)
+	return make([]byte, 4*96<<20)
 }
