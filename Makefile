@@ -7,9 +7,10 @@ NODE_MODULES := golden/node_modules/.package-lock.json
 build: ## Build bin/crdbind.
 	go build -o bin/crdbind ./cmd/crdbind
 
+# Go's test cache does not see the program, fixtures and docs that golden's tests read, hence -count=1.
 test: $(NODE_MODULES) ## Run the tests that need only Go, Node and git.
 	go test ./...
-	go test -C golden ./...
+	go test -C golden -count=1 ./...
 
 test-corpus: $(NODE_MODULES) ## Run the tests on real CRDs and a real API server; needs ../shared and .ci/install.
 	scripts/tagged-tests $(TAGS)
