@@ -17,7 +17,7 @@ func (r *run) judge(ctx context.Context, o objects.Object, text *partText) Resul
 		APIVersion: o.APIVersion, Kind: o.Kind, Namespace: o.Namespace, Name: o.Name,
 		Verdict: validate.Valid, Position: o.Root.Pos(), Errors: []Error{},
 	}
-	if !r.filter.keeps(o) {
+	if !r.filter.object(o) {
 		result.Verdict, result.unjudged = validate.Skipped, filteredOut
 		return result
 	}

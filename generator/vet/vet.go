@@ -12,6 +12,7 @@ import (
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/catalog"
 	"github.com/crdbind/crdbind/generator/internal/document"
+	"github.com/crdbind/crdbind/generator/internal/glob"
 	"github.com/crdbind/crdbind/generator/internal/objects"
 	"github.com/crdbind/crdbind/generator/internal/source"
 	"github.com/crdbind/crdbind/internal/parallel"
@@ -70,7 +71,7 @@ func Run(ctx context.Context, sources []string, options Options) (*Report, error
 	}
 	r := run{Options: options}
 	var err error
-	if r.filter, err = newFilter(options.Include, options.Exclude); err != nil {
+	if r.filter.Filter, err = glob.NewFilter(options.Include, options.Exclude); err != nil {
 		return nil, err
 	}
 	if i := slices.IndexFunc(options.IgnoreFields, func(path string) bool { return !isFieldPath(path) }); i >= 0 {
@@ -124,7 +125,7 @@ func (r *run) report(files [][]document.Part, outcomes []outcome) *Report {
 	for _, o := range outcomes {
 		count += len(o.results)
 	}
-	report := &Report{Results: make([]Result, 0, count), Diagnostics: slices.Concat(r.stored.warnings, r.filter.unmatched())}
+	report := &Report{Results: make([]Result, 0, count), Diagnostics: slices.Concat(r.stored.warnings, r.filter.warnings())}
 	for _, parts := range files {
 		report.addFile(outcomes[:len(parts)])
 		clear(outcomes[:len(parts)])

@@ -2,7 +2,6 @@ package load
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/glob"
@@ -10,49 +9,19 @@ import (
 )
 
 // A filter chooses kinds and named schemas by glob.
-type filter struct {
-	include, exclude []string
-	// used holds the globs that have matched. Documents ask from several goroutines.
-	used *sync.Map
-}
-
-func newFilter(include, exclude []string) (filter, error) {
-	for _, pattern := range slices.Concat(include, exclude) {
-		if err := glob.Validate(pattern); err != nil {
-			return filter{}, err
-		}
-	}
-	return filter{include, exclude, new(sync.Map)}, nil
-}
-
-// keeps decides for a thing that goes by several names.
-func (f filter) keeps(names ...string) bool {
-	included, excluded := f.matches(f.include, names), f.matches(f.exclude, names)
-	return (included || len(f.include) == 0) && !excluded
-}
-
-func (f filter) matches(patterns, names []string) bool {
-	found := false
-	for _, pattern := range patterns {
-		if glob.Match(pattern, names...) {
-			found = true
-			f.used.Store(pattern, nil)
-		}
-	}
-	return found
-}
+type filter struct{ *glob.Filter }
 
 func (f filter) kind(k *model.Kind) bool {
-	return f.keeps(k.ID(), k.APIVersion()+"/"+k.Name, k.Name)
+	return f.Keeps(k.ID(), k.APIVersion()+"/"+k.Name, k.Name)
 }
 
 func (f filter) named(p *model.Package, t *model.Type) bool {
-	return f.keeps(t.Name, t.SourceName, p.Path+"/"+t.Name)
+	return f.Keeps(t.Name, t.SourceName, p.Path+"/"+t.Name)
 }
 
 // within gives the chosen part of a package that came from a document, with all that this part needs.
 func (f filter) within(p *model.Package) *model.Package {
-	if len(f.include)+len(f.exclude) == 0 {
+	if f.KeepsAll() {
 		return p
 	}
 	part := *p
@@ -74,14 +43,11 @@ func (f filter) within(p *model.Package) *model.Package {
 	return &part
 }
 
-// unmatched warns of each Include that chose nothing, which is most often a typing mistake.
-func (f filter) unmatched() []diag.Diagnostic {
+func (f filter) warnings() []diag.Diagnostic {
 	var warnings []diag.Diagnostic
-	for _, pattern := range f.include {
-		if _, used := f.used.Load(pattern); !used {
-			warnings = append(warnings, diag.Warnf(diag.Position{}, "filter-unmatched", "",
-				"the filter %q matches no group/version/Kind and no schema; `crdbind inspect` lists them", pattern))
-		}
+	for _, pattern := range f.Unmatched() {
+		warnings = append(warnings, diag.Warnf(diag.Position{}, "filter-unmatched", "",
+			"the filter %q matches no group/version/Kind and no schema; `crdbind inspect` lists them", pattern))
 	}
 	return warnings
 }

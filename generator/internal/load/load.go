@@ -10,6 +10,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/document"
+	"github.com/crdbind/crdbind/generator/internal/glob"
 	"github.com/crdbind/crdbind/generator/internal/openapi"
 	"github.com/crdbind/crdbind/generator/internal/source"
 	"github.com/crdbind/crdbind/generator/model"
@@ -66,11 +67,11 @@ func Definitions(ctx context.Context, objects []document.Node, options Options) 
 
 // assemble filters and merges what files hold.
 func assemble(ctx context.Context, all contents, files []source.File, options Options) (*model.Model, []diag.Diagnostic, error) {
-	keep, err := newFilter(options.Include, options.Exclude)
+	globs, err := glob.NewFilter(options.Include, options.Exclude)
 	if err = cmp.Or(err, all.err); err != nil {
 		return nil, nil, err
 	}
-	diagnostics := all.diagnostics
+	keep, diagnostics := filter{globs}, all.diagnostics
 	// A patch's CRD may be among those that were passed over.
 	if !all.unneeded {
 		diagnostics = append(diagnostics, skippedPatches(all.patches, all.definitions)...)
@@ -104,7 +105,7 @@ func assemble(ctx context.Context, all contents, files []source.File, options Op
 	}
 	m, conflicts := merged.model()
 	m.Edition = options.Edition
-	warnings, err := diag.Split(slices.Concat(diagnostics, conflicts, keep.unmatched()))
+	warnings, err := diag.Split(slices.Concat(diagnostics, conflicts, keep.warnings()))
 	if err != nil {
 		return nil, warnings, err
 	}
