@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crdbind/crdbind/internal/markdown"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -81,18 +82,18 @@ func (r Report) markdownObjects() string {
 			b.WriteString("- and " + words.Count(len(affected)-i, "more object") + "; `--format json` has them all\n")
 			break
 		}
-		fmt.Fprintf(&b, "- **%s** %s\n", impact.label(), code(impact.title()))
+		fmt.Fprintf(&b, "- **%s** %s\n", impact.label(), markdown.Code(impact.title()))
 		for j, reason := range impact.Reasons {
 			if j == mostPaths {
 				b.WriteString("  - and " + words.Count(len(impact.Reasons)-j, "more reason") + "\n")
 				break
 			}
-			line := "  - " + code(reason.Pos.String())
+			line := "  - " + markdown.Code(reason.Pos.String())
 			if reason.Path != "" {
-				line += " " + code(reason.Path)
+				line += " " + markdown.Code(reason.Path)
 			}
-			if line += ": " + markdownMessage(fmt.Sprintf("%.300s", reason.Message)); reason.SparedUntil != "" {
-				line += "; " + markdownMessage(reason.ratchetNote())
+			if line += ": " + markdown.Message(fmt.Sprintf("%.300s", reason.Message)); reason.SparedUntil != "" {
+				line += "; " + markdown.Message(reason.ratchetNote())
 			}
 			b.WriteString(line + "\n")
 		}
@@ -161,30 +162,30 @@ func (p *markdownPrinter) kinds(kinds [][]entry) string {
 	return b.String()
 }
 
-func markdownHeading(e entry) string { return "\n### " + code(e.subject()) + "\n\n" }
+func markdownHeading(e entry) string { return "\n### " + markdown.Code(e.subject()) + "\n\n" }
 
 func (p *markdownPrinter) entry(e entry) string {
 	paths, more := e.shownPaths(p.all)
 	head := "- **" + e.label() + "**"
 	if e.Version != "" {
-		head += " " + code(strings.Join(e.versions, ", "))
+		head += " " + markdown.Code(strings.Join(e.versions, ", "))
 	}
 	if len(paths) == 1 {
-		head, paths = head+" "+code(paths[0]), nil
+		head, paths = head+" "+markdown.Code(paths[0]), nil
 	}
-	if head += ": " + markdownMessage(e.Message); e.followers == nil {
-		head += " (" + code(e.Rule) + ")"
+	if head += ": " + markdown.Message(e.Message); e.followers == nil {
+		head += " (" + markdown.Code(e.Rule) + ")"
 	}
 	lines := []string{head}
 	for _, path := range paths {
-		lines = append(lines, "  - "+code(path))
+		lines = append(lines, "  - "+markdown.Code(path))
 	}
 	if more > 0 {
 		lines = append(lines, "  - and "+words.Count(more, "more path"))
 	}
 	switch witness, replaced, fits := e.shortWitness(); {
 	case e.Accepted != "":
-		lines = append(lines, "  - "+string(e.Severity)+", but accepted: "+escapeMarkdown(e.Accepted))
+		lines = append(lines, "  - "+string(e.Severity)+", but accepted: "+markdown.Escape(e.Accepted))
 	case !p.details:
 	case e.followers != nil && e.alarming():
 		lines = append(lines, foldedItem("What may break", markdownFollowers(e))...)
@@ -201,11 +202,11 @@ func markdownFollowers(e entry) []string {
 	var lines []string
 	alarming, _ := partition(e.followers, Finding.alarming)
 	for _, same := range groupBy(alarming, Finding.change) {
-		line := "- " + code(strings.TrimPrefix(same[0].Path, same[0].follows.path+"."))
+		line := "- " + markdown.Code(strings.TrimPrefix(same[0].Path, same[0].follows.path+"."))
 		if len(same) > 1 {
 			line += " and " + words.Count(len(same)-1, "more path")
 		}
-		lines = append(lines, line+": "+markdownMessage(same[0].Message))
+		lines = append(lines, line+": "+markdown.Message(same[0].Message))
 	}
 	return lines
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/crdbind/crdbind/generator/diff"
 	"github.com/crdbind/crdbind/generator/internal/source"
 	"github.com/crdbind/crdbind/internal/jsonvalue"
+	"github.com/crdbind/crdbind/internal/markdown"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -29,7 +30,7 @@ func (u *Update) WriteSummary(w io.Writer) error {
 	var sources, report strings.Builder
 	sources.WriteString("## Sources\n\n")
 	for _, m := range u.moves {
-		fmt.Fprintf(&sources, "- %s: %s\n", code(m.spec.String()), m.describe())
+		fmt.Fprintf(&sources, "- %s: %s\n", markdown.Code(m.spec.String()), m.describe())
 	}
 	sections := []string{sources.String()}
 	if u.compared {
@@ -123,15 +124,13 @@ func pinLabel(pin source.Pin) string {
 	if pin.Version == "" {
 		return digestLabel(pin)
 	}
-	return code(pin.Version)
+	return markdown.Code(pin.Version)
 }
 
 func digestLabel(pin source.Pin) string {
 	algorithm, sum, _ := strings.Cut(pin.Digest, ":")
-	return code(fmt.Sprintf("%s:%.12s", algorithm, sum))
+	return markdown.Code(fmt.Sprintf("%s:%.12s", algorithm, sum))
 }
-
-func code(text string) string { return "`" + strings.ReplaceAll(words.Printable(text), "`", "'") + "`" }
 
 // writeNames prints a list unless it is empty. It uses code blocks, which no line can end, as each starts with a mark
 // of ours.
@@ -148,7 +147,7 @@ func writeNames(b *strings.Builder, list apiList, withTargets bool) {
 	if withTargets {
 		var dirs []string
 		for _, t := range list.targets {
-			dirs = append(dirs, code(filepath.ToSlash(t.Dir)))
+			dirs = append(dirs, markdown.Code(filepath.ToSlash(t.Dir)))
 		}
 		b.WriteString("In " + strings.Join(dirs, ", ") + ":\n\n")
 	}

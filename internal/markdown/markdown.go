@@ -1,4 +1,5 @@
-package diff
+// Package markdown keeps text from an input as text in GitHub's Markdown.
+package markdown
 
 import (
 	"fmt"
@@ -12,26 +13,27 @@ import (
 
 var quotedText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`) })
 
-// markdownMessage sets what a message quotes as code, where GitHub makes no mentions or links.
-func markdownMessage(message string) string {
+// Message sets what a message quotes as code, where GitHub makes no mentions or links.
+func Message(message string) string {
 	var b strings.Builder
 	done := 0
 	for _, span := range quotedText().FindAllStringIndex(message, -1) {
-		b.WriteString(escapeMarkdown(message[done:span[0]]) + code(message[span[0]:span[1]]))
+		b.WriteString(Escape(message[done:span[0]]) + Code(message[span[0]:span[1]]))
 		done = span[1]
 	}
-	return b.String() + escapeMarkdown(message[done:])
+	return b.String() + Escape(message[done:])
 }
 
-// code gives a code span, or its HTML form for text that might end one or be taken for markup.
-func code(text string) string {
+// Code gives a code span, or its HTML form for text that might end one or be taken for markup.
+func Code(text string) string {
 	if strings.ContainsAny(text, "`<>") || strings.Contains(text, "](") || strings.TrimSpace(text) == "" {
-		return "<code>" + escapeMarkdown(text) + "</code>"
+		return "<code>" + Escape(text) + "</code>"
 	}
 	return "`" + words.Printable(text) + "`"
 }
 
-func escapeMarkdown(text string) string {
+// Escape gives text in which nothing is markup or a mention.
+func Escape(text string) string {
 	var b strings.Builder
 	for _, r := range words.Printable(text) {
 		if r > unicode.MaxASCII || !strings.ContainsRune("\\`*_[]<>&|~#!$@", r) {
