@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/diff/internal/shape"
 	"github.com/crdbind/crdbind/generator/diff/internal/value"
 	"github.com/crdbind/crdbind/generator/manifest"
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/kube/meta"
 	"github.com/crdbind/crdbind/internal/parallel"
 )
 
@@ -95,8 +95,7 @@ func TryVersions(m *model.Model, from, to string, findings []Finding, objects []
 
 // identify gives the key of an object's resource, and its version.
 func identify(o manifest.Object) (key, version string) {
-	slash := strings.LastIndexByte(o.APIVersion, '/')
-	return o.APIVersion[:max(slash, 0)] + "/" + o.Kind, o.APIVersion[slash+1:]
+	return meta.Group(o.APIVersion) + "/" + o.Kind, meta.Version(o.APIVersion)
 }
 
 func tryAll(older map[string]resource, findings []Finding, objects []manifest.Object, target func(key string, k *model.Kind) *upgrade) []Impact {

@@ -13,6 +13,7 @@ import (
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/generator/validate"
 	"github.com/crdbind/crdbind/internal/kube/builtin"
+	"github.com/crdbind/crdbind/internal/kube/meta"
 	"github.com/crdbind/crdbind/internal/words"
 )
 
@@ -93,7 +94,7 @@ func isReview(o objects.Object) bool {
 func (k *kinds) listNames() []catalog.Name {
 	var names []catalog.Name
 	for _, kind := range k.release.Kinds() {
-		names = append(names, catalog.Name{Group: objects.Group(kind.APIVersion), Kind: kind.Name})
+		names = append(names, catalog.Name{Group: meta.Group(kind.APIVersion), Kind: kind.Name})
 	}
 	return slices.Concat(slices.Compact(names), k.among.Names(), k.given.Names())
 }
@@ -121,7 +122,7 @@ func (d *definition) served(apiVersion string) *model.Kind {
 
 func (d *definition) whyUnserved(o objects.Object) string {
 	var served []string
-	what := fmt.Sprintf("%s has no version %q", o.Kind, o.APIVersion[strings.LastIndex(o.APIVersion, "/")+1:])
+	what := fmt.Sprintf("%s has no version %q", o.Kind, meta.Version(o.APIVersion))
 	for _, version := range d.versions {
 		if version.Served {
 			served = append(served, version.APIVersion())

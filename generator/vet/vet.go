@@ -15,6 +15,7 @@ import (
 	"github.com/crdbind/crdbind/generator/internal/glob"
 	"github.com/crdbind/crdbind/generator/internal/objects"
 	"github.com/crdbind/crdbind/generator/internal/source"
+	"github.com/crdbind/crdbind/internal/kube/meta"
 	"github.com/crdbind/crdbind/internal/parallel"
 )
 
@@ -163,7 +164,7 @@ func objectWarnings(results []Result) []diag.Diagnostic {
 		if r.Name == "" || r.unjudged == filteredOut || r.unjudged == local {
 			continue
 		}
-		id := identity{objects.Group(r.APIVersion), r.Kind, r.Namespace, r.Name}
+		id := identity{meta.Group(r.APIVersion), r.Kind, r.Namespace, r.Name}
 		if j, repeated := first[id]; repeated {
 			warnings = append(warnings, diag.Warnf(r.Position, "duplicate-object", "",
 				"%s is also at %s; applied together, the later replaces the earlier", r.subject(), results[j].Position))

@@ -28,11 +28,17 @@ func TypeOf(value any) model.JSONType {
 	return model.Object
 }
 
-// IsScalar reports whether a value is a boolean, a number or a string.
-func IsScalar(value any) bool {
-	t := TypeOf(value)
-	return t != model.Array && t != model.Object
+// IsComposite reports whether a value is a list or an object.
+func IsComposite(value any) bool {
+	switch value.(type) {
+	case []any, map[string]any:
+		return true
+	}
+	return false
 }
+
+// IsScalar reports whether a value is a boolean, a number or a string.
+func IsScalar(value any) bool { return value != nil && !IsComposite(value) }
 
 // Text gives a value as compact JSON with sorted keys, so equal values give equal text.
 func Text(value any) string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/diag"
 	"github.com/crdbind/crdbind/generator/internal/document"
+	"github.com/crdbind/crdbind/internal/kube/meta"
 )
 
 // An Object is a document, or an item of a list, that has an apiVersion and a kind, or has lost one of them.
@@ -105,12 +106,7 @@ func (c *Contents) addItems(item Object, items document.Node, repeats []document
 }
 
 // Group gives the API group, which is empty for the core group.
-func (o Object) Group() string { return Group(o.APIVersion) }
-
-// Group gives the group of an apiVersion.
-func Group(apiVersion string) string {
-	return apiVersion[:max(strings.LastIndexByte(apiVersion, '/'), 0)]
-}
+func (o Object) Group() string { return meta.Group(o.APIVersion) }
 
 // Value gives the object as JSON, with the apiVersion and kind that a typed list lends it.
 func (o Object) Value() map[string]any {

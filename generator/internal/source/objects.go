@@ -8,15 +8,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/crdbind/crdbind/internal/kube/meta"
 )
 
 // An ObjectKind is a kind whose live objects are wanted.
 type ObjectKind struct{ APIVersion, Kind string }
-
-func (k ObjectKind) group() string {
-	group, _ := path.Split(k.APIVersion)
-	return strings.TrimSuffix(group, "/")
-}
 
 // ObjectFiles lists the files of a source of objects. A chart gives all that it renders. A cluster gives a file for
 // each live object of the kinds: in the first of a kind's versions that it serves, or else in one that it prefers.
@@ -97,7 +94,7 @@ type apiResource struct {
 }
 
 func (r apiResource) qualifiedName() string {
-	return strings.TrimSuffix(r.Name+"."+ObjectKind{APIVersion: r.apiVersion}.group(), ".")
+	return strings.TrimSuffix(r.Name+"."+meta.Group(r.apiVersion), ".")
 }
 
 func (r apiResource) collection(namespace string) string {
@@ -122,15 +119,15 @@ func (s Spec) discover(ctx context.Context, kinds []ObjectKind) ([]apiResource, 
 	}
 	candidates := slices.Clone(kinds)
 	for _, k := range kinds {
-		for _, apiVersion := range served[k.group()] {
+		for _, apiVersion := range served[meta.Group(k.APIVersion)] {
 			candidates = append(candidates, ObjectKind{apiVersion, k.Kind})
 		}
 	}
 	var found []apiResource
 	listed, settled := map[string][]apiResource{}, map[[2]string]bool{}
 	for _, k := range candidates {
-		groupKind := [2]string{k.group(), k.Kind}
-		if settled[groupKind] || !slices.Contains(served[k.group()], k.APIVersion) {
+		groupKind := [2]string{meta.Group(k.APIVersion), k.Kind}
+		if settled[groupKind] || !slices.Contains(served[meta.Group(k.APIVersion)], k.APIVersion) {
 			continue
 		}
 		if _, asked := listed[k.APIVersion]; !asked {

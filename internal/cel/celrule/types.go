@@ -5,6 +5,7 @@ import (
 
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/cel/celcheck"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 )
 
 // Kind is a CEL type without its parameters, named as in an [Overload]'s signature.
@@ -64,7 +65,7 @@ func typeOf(place *model.Schema) *Type {
 		if t.Kind = kindOf(scalar); t.Kind == Dyn {
 			t.Members = []*Type{{Kind: Int}, {Kind: String}}
 		}
-		if (s.Type != model.String || t.Kind == String) && !slices.ContainsFunc(s.Enum, isComposite) {
+		if (s.Type != model.String || t.Kind == String) && !slices.ContainsFunc(s.Enum, jsonvalue.IsComposite) {
 			t.Values = s.Enum
 		}
 	case s.Type == model.Array:
@@ -73,14 +74,6 @@ func typeOf(place *model.Schema) *Type {
 		t.Kind, t.Key, t.Elem = Map, &Type{Kind: String}, typeOf(celcheck.Values(s))
 	}
 	return t
-}
-
-func isComposite(value any) bool {
-	switch value.(type) {
-	case []any, map[string]any:
-		return true
-	}
-	return false
 }
 
 // Field gives the type of an object's property, or nil when rules cannot see it.

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/crdbind/crdbind/generator/model"
+	"github.com/crdbind/crdbind/internal/jsonvalue"
 	"github.com/crdbind/crdbind/internal/kube/field"
 )
 
@@ -146,14 +147,14 @@ func walk(s *model.Schema, value any, at *field.Path, visit func(s *model.Schema
 	case []any:
 		visit(s, value, at)
 		for i, item := range typed {
-			if s.Items != nil && isComposite(item) {
+			if s.Items != nil && jsonvalue.IsComposite(item) {
 				walk(s.Items, item, at.Index(i), visit)
 			}
 		}
 	case map[string]any:
 		visit(s, value, at)
 		for key, member := range typed {
-			if !isComposite(member) {
+			if !jsonvalue.IsComposite(member) {
 				continue
 			}
 			if declared := s.Property(key); declared != nil {
@@ -163,12 +164,4 @@ func walk(s *model.Schema, value any, at *field.Path, visit func(s *model.Schema
 			}
 		}
 	}
-}
-
-func isComposite(value any) bool {
-	switch value.(type) {
-	case []any, map[string]any:
-		return true
-	}
-	return false
 }

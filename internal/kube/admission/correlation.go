@@ -117,7 +117,7 @@ func (x *itemsByKey) keyOf(item any) (string, bool) {
 	object, _ := item.(map[string]any)
 	parts := make([]any, len(x.list.ListMapKeys))
 	for i, key := range x.list.ListMapKeys {
-		if parts[i] = object[key]; parts[i] == nil || isComposite(parts[i]) {
+		if parts[i] = object[key]; parts[i] == nil || jsonvalue.IsComposite(parts[i]) {
 			return "", false
 		}
 	}

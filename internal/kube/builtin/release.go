@@ -124,8 +124,6 @@ func (k *Kind) stability() int {
 	return 2
 }
 
-func group(apiVersion string) string { return apiVersion[:max(0, strings.Index(apiVersion, "/"))] }
-
 // Unserved says why the release does not serve a version of a built-in kind, and what to use in its place.
 // It gives "" for a version that is served, and for a kind that is not built in.
 func (r *Release) Unserved(apiVersion, name string) string {
@@ -134,7 +132,7 @@ func (r *Release) Unserved(apiVersion, name string) string {
 	builtIn, existed := false, false
 	for _, k := range versions {
 		// No CRD can be in a group without a dot, so "v1 Deployment" and "app/v1 Deployment" are mistakes too.
-		builtIn = builtIn || group(k.APIVersion) == group(apiVersion) || !strings.Contains(apiVersion, ".")
+		builtIn = builtIn || meta.Group(k.APIVersion) == meta.Group(apiVersion) || !strings.Contains(apiVersion, ".")
 		if k.APIVersion != apiVersion {
 			continue
 		}

@@ -34,7 +34,7 @@ func UnknownField(parent *Path, key string, known []string) Error {
 
 // NotAString words the error for a value in place of a string. YAML reads true, no and 1.10 as other things.
 func NotAString(value any) string {
-	if value != nil && jsonvalue.IsScalar(value) {
+	if jsonvalue.IsScalar(value) {
 		return fmt.Sprintf("must be a string, not %s; put it in quotes", Describe(value))
 	}
 	return "must be a string, not " + Describe(value)
