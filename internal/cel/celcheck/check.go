@@ -8,11 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"cel.dev/cel-go/cel"
-	"cel.dev/cel-go/checker"
 	"cel.dev/cel-go/common"
 	"cel.dev/cel-go/common/ast"
-	"cel.dev/cel-go/common/decls"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/parser"
 
@@ -39,9 +36,9 @@ type Rule struct {
 	Transition bool
 }
 
-// An Expression is a checked tree, whose macros are expanded and recorded in its source information.
+// An Expression is a checked tree, and the schema that it was checked on.
 type Expression struct {
-	AST  *ast.AST
+	*typedTree
 	self *model.Schema
 }
 
@@ -60,6 +57,17 @@ func Check(rule model.Rule, self *model.Schema) (*Rule, error) {
 		checked.Wording, checked.WordingError = check(rule.MessageExpression, types.StringType, self, rule.OptionalOldSelf)
 	}
 	return checked, nil
+}
+
+func check(text string, want *types.Type, self *model.Schema, optionalOld bool) (*Expression, error) {
+	checked, err := typed(text, self, optionalOld)
+	if err != nil {
+		return nil, err
+	}
+	if got := checked.ast.GetType(checked.ast.Expr().ID()); !got.IsExactType(want) {
+		return nil, fmt.Errorf("it gives a value of type %s where it needs a %s", got, want)
+	}
+	return &Expression{checked, self}, nil
 }
 
 // Message gives what the server says of a broken rule, unless its messageExpression gives a usable text.
@@ -95,7 +103,7 @@ func Syntax(text string) (ast.Expr, error) {
 }
 
 // Syntax is the function of that name for a checked expression. A qualified function is one call, as ip.isCanonical.
-func (e *Expression) Syntax() ast.Expr { return asWritten(e.AST) }
+func (e *Expression) Syntax() ast.Expr { return asWritten(e.ast) }
 
 // The default parser takes longer to warm up than a whole run may.
 var newParser = sync.OnceValues(func() (*parser.Parser, error) {
@@ -114,74 +122,4 @@ func parse(text string) (*ast.AST, common.Source, error) {
 		return nil, nil, fmt.Errorf("it is not valid CEL: %s", strings.TrimPrefix(list[0].Message, "Syntax error: "))
 	}
 	return tree, source, nil
-}
-
-// functions holds the declarations that all rules share, checked once.
-var functions = sync.OnceValues(func() (*checker.Env, error) {
-	env := cellib.Env()
-	shared, err := checker.NewEnv(env.Container, env.CELTypeProvider())
-	for _, function := range env.Functions() {
-		if err == nil && !function.IsDeclarationDisabled() {
-			err = shared.AddFunctions(function)
-		}
-	}
-	return shared, errors.Join(err, shared.AddIdents(env.Variables()...))
-})
-
-func scope(self *model.Schema, optionalOld bool) (*checker.Env, error) {
-	shared, err := functions()
-	if err != nil {
-		return nil, err
-	}
-	objects := &provider{cellib.Env().CELTypeProvider(), map[string]declaredObject{}}
-	env, err := checker.NewEnv(cellib.Env().Container, objects, checker.ValidatedDeclarations(shared), checker.CrossTypeNumericComparisons(true))
-	if err != nil {
-		return nil, err
-	}
-	selfType := objects.declare(self, Self)
-	oldType := selfType
-	if optionalOld {
-		oldType = types.NewOptionalType(selfType)
-	}
-	return env, env.AddIdents(decls.NewVariable(Self, selfType), decls.NewVariable(OldSelf, oldType))
-}
-
-var plainer = strings.NewReplacer(" (in container '')", "", "invalid matches argument", "its pattern is not valid in Go's syntax")
-
-func check(text string, want *types.Type, self *model.Schema, optionalOld bool) (*Expression, error) {
-	tree, source, err := parse(text)
-	if err != nil {
-		return nil, err
-	}
-	if err := limitGrowth(tree); err != nil {
-		return nil, err
-	}
-	env, err := scope(self, optionalOld)
-	if err != nil {
-		return nil, err
-	}
-	checked, problems := checker.Check(tree, source, env)
-	if len(problems.GetErrors()) == 0 {
-		issues := cel.NewIssuesWithSourceInfo(problems, checked.SourceInfo())
-		for _, validator := range cellib.Env().Validators() {
-			validator.Validate(cellib.Env(), mixedFormatArguments{}, checked, issues)
-		}
-	}
-	if list := problems.GetErrors(); len(list) > 0 {
-		return nil, errors.New(plainer.Replace(list[0].Message))
-	}
-	if got := checked.GetType(checked.Expr().ID()); !got.IsExactType(want) {
-		return nil, fmt.Errorf("it gives a value of type %s where it needs a %s", got, want)
-	}
-	return &Expression{checked, self}, nil
-}
-
-// mixedFormatArguments lets the list that format takes hold several types, which no other literal may.
-type mixedFormatArguments struct{}
-
-func (mixedFormatArguments) GetOrDefault(name string, value any) any {
-	if name == cel.HomogeneousAggregateLiteralExemptFunctions {
-		return []string{"format"}
-	}
-	return value
 }

@@ -2,7 +2,6 @@ package celcheck
 
 import (
 	"cel.dev/cel-go/cel"
-	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/types"
 
 	"github.com/crdbind/crdbind/generator/model"
@@ -15,12 +14,10 @@ const requestBytes = 3 << 20
 
 // MaxCost gives the server's estimate of the most that one run can cost.
 func (e *Expression) MaxCost() (uint64, error) {
-	// The estimator takes a tree only in this form.
-	portable, err := ast.ToProto(e.AST)
-	if err != nil {
-		return 0, err
-	}
-	estimate, err := cellib.Env().EstimateCost(cel.CheckedExprToAst(portable), cellib.Estimator(e.maxSizeAt))
+	// The estimator takes only a cel.Ast, which cel-go would make of a tree by copying it twice.
+	wrapper := cel.CheckedExprToAst(nil)
+	*wrapper.NativeRep() = *e.ast
+	estimate, err := cellib.Env().EstimateCost(wrapper, cellib.Estimator(e.maxSizeAt))
 	return estimate.Max, err
 }
 

@@ -5,13 +5,31 @@ import (
 
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/cel/celfield"
+	"github.com/crdbind/crdbind/internal/cel/cellib"
 )
 
 // A provider tells the checker the types of the objects that one expression reaches.
 // As on the server, objects at two paths never have the same type.
 type provider struct {
 	types.Provider
-	objects map[string]declaredObject
+	selfType, oldType *types.Type
+	objects           map[string]declaredObject
+	lookups           []lookup
+}
+
+// A lookup is a field that the checker asked for. Its answer is nil if rules cannot see such a field.
+type lookup struct {
+	object, field string
+	answer        *types.Type
+}
+
+func newProvider(self *model.Schema, optionalOld bool) *provider {
+	p := &provider{Provider: cellib.Env().CELTypeProvider(), objects: map[string]declaredObject{}}
+	p.selfType = p.declare(self, Self)
+	if p.oldType = p.selfType; optionalOld {
+		p.oldType = types.NewOptionalType(p.selfType)
+	}
+	return p
 }
 
 type declaredObject struct {
@@ -43,13 +61,22 @@ func (p *provider) FindStructType(name string) (*types.Type, bool) {
 }
 
 func (p *provider) FindStructFieldType(name, field string) (*types.FieldType, bool) {
-	object, ours := p.objects[name]
-	if !ours {
+	if _, ours := p.objects[name]; !ours {
 		return p.Provider.FindStructFieldType(name, field)
 	}
+	answer := p.fieldType(name, field)
+	if p.lookups = append(p.lookups, lookup{name, field, answer}); answer == nil {
+		return nil, false
+	}
+	return &types.FieldType{Type: answer}, true
+}
+
+// fieldType gives the type of a field of a declared object, or nil.
+func (p *provider) fieldType(name, field string) *types.Type {
+	object := p.objects[name]
 	property, readable := celfield.Property(field)
 	if schema := Field(object.schema, property); readable && Visible(schema) {
-		return &types.FieldType{Type: p.declare(schema, object.path+"."+property)}, true
+		return p.declare(schema, object.path+"."+property)
 	}
-	return nil, false
+	return nil
 }

@@ -29,11 +29,11 @@ func Compile(rule model.Rule, self *model.Schema) (*Program, error) {
 		return nil, err
 	}
 	p := &Program{Rule: checked}
-	if p.test, err = cellib.Env().PlanProgram(checked.Test.AST, cellib.ProgramOptions()...); err != nil {
+	if p.test, err = checked.Test.Plan(); err != nil {
 		return nil, err
 	}
 	if checked.Wording != nil {
-		if p.wording, err = cellib.Env().PlanProgram(checked.Wording.AST, cellib.ProgramOptions()...); err != nil {
+		if p.wording, err = checked.Wording.Plan(); err != nil {
 			p.wording, checked.Wording, checked.WordingError = nil, nil, err
 		}
 	}
