@@ -34,6 +34,8 @@ func (r *reader) newSchema() *model.Schema {
 	if len(r.spare) == 0 {
 		r.spare = slices.Grow(r.spare, min(largestBatch, 1+r.schemas/4))
 		r.spare = r.spare[:cap(r.spare)]
+		// A fresh page that is read before it is written costs two faults.
+		clear(r.spare)
 	}
 	s := &r.spare[0]
 	r.spare, r.schemas = r.spare[1:], r.schemas+1

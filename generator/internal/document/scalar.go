@@ -5,9 +5,12 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 	kubeyaml "sigs.k8s.io/yaml"
+
+	"github.com/crdbind/crdbind/internal/memo"
 )
 
 // keywords are the plain scalars that YAML 1.1, which kubectl follows, does not read as strings.
@@ -65,6 +68,11 @@ func scalar(n *yaml.Node) any {
 	return value
 }
 
+// askKubectl leaves fractions, octal, underscores, exponents and tags to kubectl's own library. It gives {"v":VALUE}.
+var askKubectl = memo.Of(func(text string) func() ([]byte, error) {
+	return sync.OnceValues(func() ([]byte, error) { return kubeyaml.YAMLToJSON([]byte("v: " + text)) })
+})
+
 func resolve(n *yaml.Node) (any, error) {
 	if isString(n) {
 		return n.Value, nil
@@ -77,8 +85,7 @@ func resolve(n *yaml.Node) (any, error) {
 	} else if i, err := strconv.ParseInt(text, 10, 64); err == nil && strconv.FormatInt(i, 10) == text {
 		return i, nil
 	}
-	// Octal, underscores, exponents and tags are rare, so kubectl's own library decides them.
-	data, err := kubeyaml.YAMLToJSON([]byte("v: " + text))
+	data, err := askKubectl(text)()
 	if err != nil {
 		if n.Style == 0 && !strings.HasPrefix(strings.TrimLeft(text, "+-"), ".") || text == "-" {
 			return text, nil
