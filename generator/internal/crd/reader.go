@@ -2,6 +2,7 @@ package crd
 
 import (
 	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/internal/batch"
 	"github.com/crdbind/crdbind/generator/internal/document"
 	"github.com/crdbind/crdbind/generator/model"
 )
@@ -13,10 +14,8 @@ type reader struct {
 	steps       []string
 	diagnostics []diag.Diagnostic
 	// texts lets the copies of a description share their bytes.
-	texts map[string]string
-	// spare holds schemas that are not used yet, and schemas counts those that are.
-	spare   []model.Schema
-	schemas int
+	texts   map[string]string
+	schemas batch.Schemas
 	// scopes lists what spec.scope may be.
 	scopes []string
 }

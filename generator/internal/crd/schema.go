@@ -28,22 +28,8 @@ func (r *reader) child(step string, n document.Node) *model.Schema {
 	return s
 }
 
-// newSchema allocates in growing batches. Schemas are most of a run's memory, and alone each would be rounded up by a sixth.
-func (r *reader) newSchema() *model.Schema {
-	const largestBatch = 128
-	if len(r.spare) == 0 {
-		r.spare = slices.Grow(r.spare, min(largestBatch, 1+r.schemas/4))
-		r.spare = r.spare[:cap(r.spare)]
-		// A fresh page that is read before it is written costs two faults.
-		clear(r.spare)
-	}
-	s := &r.spare[0]
-	r.spare, r.schemas = r.spare[1:], r.schemas+1
-	return s
-}
-
 func (r *reader) schema(n document.Node) *model.Schema {
-	s := r.newSchema()
+	s := r.schemas.New()
 	s.Pos = n.Pos()
 	if len(r.steps) > model.MaxDepth {
 		steps := r.steps

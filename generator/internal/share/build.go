@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crdbind/crdbind/generator/diag"
+	"github.com/crdbind/crdbind/generator/internal/batch"
 	"github.com/crdbind/crdbind/generator/model"
 )
 
@@ -30,14 +31,15 @@ func build(p *model.Package, shapes []*shape) *model.Package {
 		}
 		shared.Types = append(shared.Types, s.built)
 	}
+	schemas := new(batch.Schemas)
 	for _, s := range shapes {
-		s.built.Schema = s.definition()
+		s.built.Schema = s.definition(schemas)
 		first := s.occurrences[0]
 		if first.kind != nil {
-			kinds[first.kind].Schema = first.use()
+			kinds[first.kind].Schema = first.use(schemas)
 		}
 		if p.Document != nil && p.Document.Root != nil && p.Document.Root.Ref == first.source {
-			shared.Document.Root = first.use()
+			shared.Document.Root = first.use(schemas)
 		}
 	}
 	sortTypes(shared.Types)
@@ -53,9 +55,9 @@ func (s *shape) exemplar() *occurrence {
 }
 
 // definition gives the schema of a shape's type.
-func (s *shape) definition() *model.Schema {
+func (s *shape) definition(schemas *batch.Schemas) *model.Schema {
 	first := s.exemplar()
-	schema := first.written()
+	schema := first.written(schemas)
 	if first.parent != nil {
 		schema.Description = s.description()
 		schema.Default, schema.Examples, schema.Bindings = nil, nil, nil
@@ -86,30 +88,31 @@ func (s *shape) description() string {
 }
 
 // written gives the occurrence's own keywords, with a reference for each part that has a type.
-func (p *occurrence) written() *model.Schema {
-	schema := withOwnSlots(p.schema)
+func (p *occurrence) written(schemas *batch.Schemas) *model.Schema {
+	schema := schemas.Of(*p.schema)
+	ownSlots(schema)
 	schema.Pos, schema.TypeName = p.pos(), ""
 	if p.target != nil {
 		schema.Ref = p.target.shape.built
 	}
 	for i, slot := range slotsOf(schema) {
 		if child := &p.children[i]; child.shape != nil {
-			*slot.schema = child.use()
+			*slot.schema = child.use(schemas)
 		} else {
-			*slot.schema = child.written()
+			*slot.schema = child.written(schemas)
 		}
 	}
 	return schema
 }
 
 // use gives a reference to the occurrence's type.
-func (p *occurrence) use() *model.Schema {
+func (p *occurrence) use(schemas *batch.Schemas) *model.Schema {
 	s := p.schema
-	return &model.Schema{
+	return schemas.Of(model.Schema{
 		Ref: p.shape.built, Pos: p.pos(), Dialect: s.Dialect, Title: s.Title, Description: s.Description, Examples: s.Examples,
 		Default: s.Default, Nullable: s.Nullable, Deprecated: s.Deprecated, ReadOnly: s.ReadOnly, WriteOnly: s.WriteOnly,
 		Bindings: s.Bindings,
-	}
+	})
 }
 
 // pos gives the position in the input, or for ObjectMeta, which is in none, that of the object that has it.

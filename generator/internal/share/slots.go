@@ -83,11 +83,9 @@ func slotsOf(s *model.Schema) slots {
 	return all
 }
 
-// withOwnSlots copies s, so that its slots can be filled anew.
-func withOwnSlots(s *model.Schema) *model.Schema {
-	c := *s
-	c.Properties, c.PatternProperties = slices.Clone(s.Properties), slices.Clone(s.PatternProperties)
-	c.DependentSchemas, c.PrefixItems = slices.Clone(s.DependentSchemas), slices.Clone(s.PrefixItems)
-	c.AllOf, c.AnyOf, c.OneOf = slices.Clone(s.AllOf), slices.Clone(s.AnyOf), slices.Clone(s.OneOf)
-	return &c
+// ownSlots copies the lists of s, so that its slots can be filled anew.
+func ownSlots(s *model.Schema) {
+	s.Properties, s.PatternProperties = slices.Clone(s.Properties), slices.Clone(s.PatternProperties)
+	s.DependentSchemas, s.PrefixItems = slices.Clone(s.DependentSchemas), slices.Clone(s.PrefixItems)
+	s.AllOf, s.AnyOf, s.OneOf = slices.Clone(s.AllOf), slices.Clone(s.AnyOf), slices.Clone(s.OneOf)
 }
