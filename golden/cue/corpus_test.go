@@ -62,7 +62,7 @@ func noteRules(schema map[string]any, rules map[string]bool) {
 }
 
 func TestCorpusDocuments(t *testing.T) {
-	for _, d := range oracle.Documents(t) {
+	for _, d := range oracle.DistinctDocuments(t) {
 		t.Run(d.Package, func(t *testing.T) {
 			o := generate(t, "documents/"+d.Package, d.Args()...)
 			o.checkCommands(t)

@@ -69,5 +69,5 @@ func TestCorpusDocuments(t *testing.T) {
 	}
 	valid := slices.DeleteFunc(slices.Clone(examples), func(example oracle.Instance) bool { return !example.Valid })
 	t.Logf("%d of the %d Argo examples are valid, and are taken through Root", len(valid), len(examples))
-	checkDocuments(t, newOutput(t, "corpus-documents"), oracle.Documents(t), 6, valid)
+	checkDocuments(t, newOutput(t, "corpus-documents"), oracle.DistinctDocuments(t), 6, valid)
 }

@@ -4,19 +4,13 @@ package jsonschema
 
 import (
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
 	"github.com/crdbind/crdbind/golden/internal/oracle"
 )
 
-// The documents that have kinds are large and much alike, so by default one stands for all.
-func TestCorpusDocuments(t *testing.T) {
-	agreeOnDocuments(t, slices.DeleteFunc(oracle.Documents(t), func(d oracle.Document) bool {
-		return d.HasKinds && d.Package != "kubeapps" && !harness.Full()
-	}), 2)
-}
+func TestCorpusDocuments(t *testing.T) { agreeOnDocuments(t, oracle.DistinctDocuments(t), 2) }
 
 func TestSuite(t *testing.T) {
 	dir, compiler := harness.WorkDir(t, "jsonschema/suite"), newCompiler()

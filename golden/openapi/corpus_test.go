@@ -3,25 +3,18 @@
 package openapi
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
 	"github.com/crdbind/crdbind/golden/internal/oracle"
 )
 
-// repeats lists the documents whose schemas another of the same project has too.
-var repeats = []string{"argoswagger", "kubeswagger", "kubecore", "kubeapps"}
-
 func TestModelKeepsTheVerdictsOfTheCorpus(t *testing.T) {
 	perSchema := 3
 	if harness.Full() {
 		perSchema = 9
 	}
-	for _, d := range oracle.Documents(t) {
-		if slices.Contains(repeats, d.Package) && !harness.Full() {
-			continue
-		}
+	for _, d := range oracle.DistinctDocuments(t) {
 		t.Run(d.Package, func(t *testing.T) { checkVerdicts(t, d, oracle.Instances(t, d, 2, perSchema)) })
 	}
 	t.Run("examples", func(t *testing.T) {

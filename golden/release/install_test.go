@@ -88,7 +88,9 @@ func TestTheGoCommandInstallsIt(t *testing.T) {
 	user := t.TempDir()
 	harness.Run(t, user, "go", "mod", "init", "example.com/user")
 	harness.Run(t, user, "go", "get", "-tool", module+"/cmd/crdbind@v0.1.0")
-	mainJob(t, user, "go", "tool", "crdbind")
+	// go tool ignores GOFLAGS, and would compile every library again. The tests in downstream run it.
+	harness.Run(t, user, "go", "build", "tool")
+	mainJob(t, user, "./crdbind")
 	for path := range strings.FieldsSeq(harness.ReadFile(t, filepath.Join(user, "go.mod"))) {
 		if strings.HasPrefix(path, "k8s.io/") {
 			t.Errorf("go get -tool added %s", path)

@@ -52,6 +52,14 @@ func Documents(t testing.TB) []Document {
 	return all
 }
 
+// DistinctDocuments is [Documents], but outside the full matrix it leaves out the large ones whose schemas another of
+// the same project has too.
+func DistinctDocuments(t testing.TB) []Document {
+	t.Helper()
+	repeats := []string{"argoswagger", "kubeswagger", "kubecore", "kubebatch"}
+	return slices.DeleteFunc(Documents(t), func(d Document) bool { return slices.Contains(repeats, d.Package) && !harness.Full() })
+}
+
 func argo(t testing.TB) Document {
 	t.Helper()
 	return Document{"argo", harness.Corpus(t, "openapi", "argo-workflows", "schema.json"), true}
