@@ -8,8 +8,10 @@ build: ## Build bin/crdbind.
 	go build -o bin/crdbind ./cmd/crdbind
 
 # Go's test cache does not see the program, fixtures and docs that golden's tests read, hence -count=1.
+# Without the build, a test would compile the judge while go test compiles the same libraries.
 test: $(NODE_MODULES) ## Run the tests that need only Go, Node and git.
 	go test ./...
+	go build -C golden ./...
 	go test -C golden -count=1 ./...
 
 test-corpus: $(NODE_MODULES) ## Run the tests on real CRDs and a real API server; needs ../shared and .ci/install.

@@ -2,6 +2,9 @@ module github.com/crdbind/crdbind/golden
 
 go 1.26.0
 
+// The tests compile fresh output, and compare it with these files.
+ignore ./expected
+
 require (
 	cuelang.org/go v0.17.1
 	github.com/dlclark/regexp2 v1.12.0

@@ -50,7 +50,11 @@ func TestCorpusRoundTrips(t *testing.T) {
 	warnings := map[string]string{}
 	for _, project := range harness.Projects(t) {
 		cases := harness.CorpusCases(t, project, 1)
-		for _, v := range byDefault(reusing1, exact2) {
+		variants := byDefault(reusing1)
+		if slices.Contains(harness.SomeProjects(t), project) {
+			variants = byDefault(reusing1, exact2)
+		}
+		for _, v := range variants {
 			folder := path.Join(v.String(), project)
 			warnings[folder] = out.generate(t, folder, v, harness.Corpus(t, "crds", project))
 			trips = append(trips, storedTrips(folder, cases)...)

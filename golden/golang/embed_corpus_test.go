@@ -10,14 +10,13 @@ import (
 
 // TestEmbeddedCorpusKeepsItsValidation wraps each corpus kind's spec in a kind of a user's own.
 func TestEmbeddedCorpusKeepsItsValidation(t *testing.T) {
-	// controller-gen and the judge are slow on large specs, so outside the full matrix a few projects stand for all.
-	projects, reuseModes := []string{"cert-manager", "flink", "gateway-api", "keda"}, []string{"none"}
-	if harness.Full() {
-		projects, reuseModes = harness.Projects(t), append(reuseModes, "kubernetes")
-	}
 	inputs := map[string]string{}
-	for _, project := range projects {
+	for _, project := range harness.SomeProjects(t) {
 		inputs[project] = harness.Corpus(t, "crds", project)
+	}
+	reuseModes := []string{"none"}
+	if harness.Full() {
+		reuseModes = append(reuseModes, "kubernetes")
 	}
 	wrapped := wrapSpecs(t, newOutput(t, "embedded-corpus"), inputs, reuseModes...)
 	var verdicts verdictTally

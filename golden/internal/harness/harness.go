@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -48,6 +49,14 @@ func Projects(t testing.TB) []string {
 		return strings.Split(chosen, ",")
 	}
 	return Folders(t, Corpus(t, "crds"))
+}
+
+// SomeProjects is for a slow test of what another test tries on all projects. Outside the full matrix it gives a few,
+// which between them have rules, quantities and pod templates.
+func SomeProjects(t testing.TB) []string {
+	t.Helper()
+	few := []string{"cert-manager", "flink", "gateway-api", "keda"}
+	return slices.DeleteFunc(Projects(t), func(project string) bool { return !Full() && !slices.Contains(few, project) })
 }
 
 // Full reports whether the whole matrix of seeds, editions and versions is wanted, as by make test-full.

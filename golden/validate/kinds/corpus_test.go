@@ -3,7 +3,6 @@
 package kinds_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/crdbind/crdbind/golden/internal/harness"
@@ -15,17 +14,11 @@ func TestNoRealDefinitionIsRefused(t *testing.T) {
 	}
 }
 
-// The judge is slow on CRDs, so outside the full matrix it spoils only those of a few projects, which have many rules.
-var usualProjects = []string{"gateway-api", "keda"}
-
 // TestCorpusDefinitions holds every verdict, path and type to the judge's, for real CRDs and copies with one change.
 func TestCorpusDefinitions(t *testing.T) {
 	v, mutants := newValidator(t, ""), map[bool]int{false: 5, true: 10}[harness.Full()]
 	var total, refused, same int
-	for _, project := range harness.Projects(t) {
-		if !harness.Full() && !slices.Contains(usualProjects, project) {
-			continue
-		}
+	for _, project := range harness.SomeProjects(t) {
 		for _, seed := range harness.Seeds() {
 			for _, r := range harness.JudgeDefinitions(t, harness.Corpus(t, "crds", project), seed, mutants) {
 				if total++; !r.Accept {
