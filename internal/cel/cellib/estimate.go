@@ -17,10 +17,10 @@ type Estimator func(path []string) (size uint64, known bool)
 // EstimateSize implements [cost.Estimator].
 func (e Estimator) EstimateSize(node cost.AstNode) *cost.SizeEstimate {
 	path := node.Path()
-	if len(path) == 0 {
+	if len(path) == 0 && node.Expr() != nil && !node.Expr().AsSelect().IsTestOnly() {
 		// Up to 1.37, the fields selected from a computed value such as oldSelf.value() count as a path of their own.
 		// That most often gives a size of 0, and CRDs that were taken then must stay good.
-		for expr := node.Expr(); expr != nil && expr.Kind() == ast.SelectKind; expr = expr.AsSelect().Operand() {
+		for expr := node.Expr(); expr.Kind() == ast.SelectKind; expr = expr.AsSelect().Operand() {
 			path = slices.Insert(path, 0, expr.AsSelect().FieldName())
 		}
 	}
