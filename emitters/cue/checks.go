@@ -22,6 +22,8 @@ type checks struct {
 	list []check
 	// combinators is set when the list covers those of the struct itself.
 	combinators bool
+	// fieldLimits, if any, stand in for the struct's minProperties and maxProperties.
+	fieldLimits []syntax.Expr
 	// attributes holds the rules that are not enforced, by field, and own those of the struct itself.
 	attributes map[string][]string
 	own        []string
@@ -79,7 +81,6 @@ func (p *printer) checksOf(t *model.Type) *checks {
 	c.combinators = t.Schema.Dialect == model.Kubernetes && p.addCombinators(c, t, self)
 	p.addRules(c, t, t.Schema, self)
 	p.addStoredValueChecks(c, t.Schema, self, !c.combinators)
-	p.addFieldCount(c, t.Schema, self)
 	if t.Kind != nil {
 		p.addGeneratedName(c, t, self)
 	}
@@ -89,6 +90,7 @@ func (p *printer) checksOf(t *model.Type) *checks {
 			p.gather(c, t, property.Schema.Resolved(), self.field(property))
 		}
 	}
+	p.addFieldLimits(c, t.Schema, self)
 	return c
 }
 
@@ -247,5 +249,8 @@ func (c *checks) write(body *syntax.Struct, s *model.Schema) {
 		// In a list's pattern, the culprits of several rounds of a loop do not conflict.
 		culprits := syntax.Braces(syntax.Entry(syntax.Name("value"), syntax.List(syntax.Rest(check.culprit))))
 		body.When(check.clauses, syntax.Field{Label: syntax.Quoted(check.message), Value: syntax.Unify(syntax.Helper("Refused"), culprits)})
+	}
+	for _, limit := range c.fieldLimits {
+		body.Embed(limit)
 	}
 }

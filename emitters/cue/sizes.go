@@ -1,8 +1,6 @@
 package cue
 
 import (
-	"slices"
-
 	"github.com/crdbind/crdbind/emitters/cue/internal/logic"
 	"github.com/crdbind/crdbind/emitters/cue/internal/syntax"
 	"github.com/crdbind/crdbind/generator/model"
@@ -23,7 +21,7 @@ func sizes(least, most *int64, atLeast, atMost string) []syntax.Expr {
 
 // collectionSizes gives the validators for the size of a list or an object, without those that are checks.
 func (p *printer) collectionSizes(s *model.Schema, least, most *int64, atLeast, atMost string) []syntax.Expr {
-	if p.countsFields(s) {
+	if c := p.checks[s]; c != nil && c.fieldLimits != nil {
 		return nil
 	}
 	if p.sizedByCheck[s] {
@@ -53,27 +51,32 @@ func (p *printer) addLeastSize(c *checks, field model.Property, self site) {
 	}
 }
 
-// countsFields reports whether a struct has a limit on its size that counts defaults which CUE leaves out.
-func (p *printer) countsFields(s *model.Schema) bool {
-	return (s.MinProperties != nil || s.MaxProperties != nil) &&
-		slices.ContainsFunc(s.Properties, func(field model.Property) bool { return p.defaults.LeftOut(field.Schema) })
-}
-
-// addFieldCount checks the size of such a struct by counting its declared fields.
-func (p *printer) addFieldCount(c *checks, s *model.Schema, self site) {
-	if !p.countsFields(s) {
+// addFieldLimits moves a struct's limits on its size inside it, where CUE does not have the fields that the server
+// counts. They allow for each default that is left out, and for the field that each broken check adds.
+func (p *printer) addFieldLimits(c *checks, s *model.Schema, self site) {
+	var absent, broken [][]syntax.Expr
+	for _, field := range s.Properties {
+		if p.defaults.LeftOut(field.Schema) {
+			absent = append(absent, logic.Not(logic.Exists(syntax.Select(self.code, field.Name))).Clauses())
+		}
+	}
+	for _, check := range c.list {
+		broken = append(broken, check.clauses)
+	}
+	if absent == nil && (broken == nil || s.MaxProperties == nil) {
 		return
 	}
-	present := make([][]syntax.Expr, len(s.Properties))
-	for i, field := range s.Properties {
-		present[i] = p.defaults.Has(self.code, s, field.Name).Clauses()
+	moved := func(limit syntax.Expr, operator string, cases [][]syntax.Expr) syntax.Expr {
+		if cases == nil {
+			return limit
+		}
+		return syntax.Binary(limit, operator, logic.Count(cases...))
 	}
-	count := logic.Count(present...)
-	if s.MinProperties != nil && s.UnknownFields() != model.Keep {
-		c.add(self, logic.Compare(count, "<", syntax.Int(*s.MinProperties)), "must have at least "+words.Count(int(*s.MinProperties), "field")+", with defaults")
+	if least := s.MinProperties; least != nil && *least > 0 {
+		c.fieldLimits = append(c.fieldLimits, syntax.Call("struct.MinFields", moved(syntax.Int(*least), "-", absent)))
 	}
-	if s.MaxProperties != nil {
-		c.add(self, logic.Compare(count, ">", syntax.Int(*s.MaxProperties)), "must have at most "+words.Count(int(*s.MaxProperties), "field")+", with defaults")
+	if most := s.MaxProperties; most != nil {
+		c.fieldLimits = append(c.fieldLimits, syntax.Call("struct.MaxFields", moved(moved(syntax.Int(*most), "-", absent), "+", broken)))
 	}
 }
 

@@ -19,9 +19,9 @@ func TestRandomCRDsGetTheServersVerdict(t *testing.T) {
 		},
 	})
 	(&trialRun{defaults: "none"}).conform(t, suites, conformance.Gap{
-		Name: "undeclared fields beside defaults", Reason: "a check cannot count them towards minProperties or maxProperties",
+		Name: "undeclared fields beside defaults", Reason: "a check of the struct's own combinators can copy only its declared fields",
 		Covers: func(c harness.Case, a conformance.Answer) bool {
-			return a.Accept && slices.Equal(c.Reasons, []string{"schema"}) && (strings.Contains(c.Message, "Too many") || strings.Contains(c.Message, "properties"))
+			return a.Accept && slices.Equal(c.Reasons, []string{"schema"}) && strings.Contains(c.Message, "must validate")
 		},
 	})
 }

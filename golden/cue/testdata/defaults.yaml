@@ -39,6 +39,8 @@
     x-kubernetes-list-type: set
     items: {type: object, x-kubernetes-map-type: atomic, properties: {a: {type: integer, default: 1}, b: {type: integer}}}
   values: [[{}, {a: 1}], [{}, {a: 2}], [{b: 1}, {b: 2}]]
+- schema: {type: object, minProperties: 2, maxProperties: 2, x-kubernetes-preserve-unknown-fields: true, properties: {struct: {type: integer, default: 1}}}
+  values: [{}, {struct: 2}, {x: 1}, {struct: 2, x: 1}, {x: 1, z: 1}]
 - schema: {type: object, minProperties: 2, maxProperties: 2, properties: {a: {type: integer, default: 1}, b: {type: integer}, c: {type: integer}}}
   values: [{}, {a: 2}, {b: 1}, {a: 2, b: 1}, {b: 1, c: 1}]
 - schema:

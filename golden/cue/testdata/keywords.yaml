@@ -31,6 +31,20 @@
   values: [{}]
 - schema:
     type: object
+    minProperties: 1
+    maxProperties: 1
+    properties: {a: {type: integer}, b: {type: object, properties: {c: {type: integer}}}}
+    x-kubernetes-validations: [{rule: "has(self.a) || has(self.b)"}, {rule: "has(self.a) ? self.a > 0 : has(self.b)"}]
+  values: [{}, {a: 0}, {a: 1}, {b: {}}, {a: 1, b: {}}]
+- schema:
+    type: object
+    maxProperties: 1
+    x-kubernetes-preserve-unknown-fields: true
+    properties: {a: {type: integer, default: 0}}
+    x-kubernetes-validations: [{rule: self.a > 0}]
+  values: [{}, {a: 1}, {a: 1, z: 1}]
+- schema:
+    type: object
     enum: [{a: 1}, {a: 1, b: 1}, {a: 1, b: 2}]
     properties: {a: {type: integer, default: 1}, b: {type: integer, x-kubernetes-validations: [{rule: self < 2}]}}
   values: [{}, {a: 2}, {b: 1}, {b: 2}, {b: 0}, {z: 1}]
