@@ -1,6 +1,7 @@
 package zod
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/crdbind/crdbind/emitters/internal/typescript"
@@ -96,6 +97,8 @@ func (p *printer) literals(s *model.Schema) string {
 		return p.z("never")
 	case len(values) == 1:
 		return p.z("literal", values[0])
+	case len(values) == 2 && slices.Contains(values, "true") && slices.Contains(values, "false"):
+		return p.z("boolean") // its type says so
 	case allStrings:
 		return p.z("enum", array(values))
 	case p.options.Major == 4:

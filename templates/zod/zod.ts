@@ -54,7 +54,8 @@ export interface MapSchema<Out, In = Out> extends z.ZodType<Out, In> {
 /** A field with a default. */
 export type Defaulted<S extends z.core.$ZodType> = z.ZodPrefault<S>;
 
-type Given<T, K> = Exclude<T[K & keyof T], undefined>;
+// The type of a key such as toString also takes the function that every object inherits.
+type Given<T, K> = Exclude<T[K & keyof T], undefined | Function>;
 type IsOptional<T, K> = Pick<T, K & keyof T> extends Required<Pick<T, K & keyof T>> ? false : true;
 
 type Field<Out, In, K> = Known<SchemaOf<Given<Out, K>, Given<In, K>>>;

@@ -55,7 +55,9 @@ export interface Defaulted<S extends z.ZodTypeAny> extends z.ZodDefault<S> {
   unwrap(): S;
 }
 
-type Field<Out, In> = Known<SchemaOf<Exclude<Out[keyof Out], undefined>, Exclude<In[keyof In], undefined>>>;
+// The type of a key such as toString also takes the function that every object inherits.
+type Given<T> = Exclude<T[keyof T], undefined | Function>;
+type Field<Out, In> = Known<SchemaOf<Given<Out>, Given<In>>>;
 type Wrapped<Out, In> = Out extends Required<Out>
   ? In extends Required<In> ? Field<Out, In> : Defaulted<Field<Out, In>>
   : z.ZodOptional<Field<Out, In>>;

@@ -26,6 +26,7 @@ spec:
               constructor: {type: string}
               toString: {type: integer}
               valueOf: {type: string, default: worth}
+              isPrototypeOf: {type: array, items: {type: boolean, enum: [true, false]}}
               then: {type: string}
               "": {type: boolean}
           neededKeys:
