@@ -2,17 +2,14 @@ package diff
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/crdbind/crdbind/generator/model"
 	"github.com/crdbind/crdbind/internal/kube/definition"
 )
 
 // refusals reports why the server would refuse the new CRD, unless the old one had the same fault.
+// It may do so although no object's verdict changes, as for a description inside anyOf.
 func (c *comparer) refusals() {
-	if !slices.ContainsFunc(c.findings, func(f Finding) bool { return f.Rule != descriptionChanged.ID }) {
-		return
-	}
 	for _, refusal := range definition.Refusals(c.releases.old.list(), c.releases.new.list()) {
 		if refusal.InOld || c.markCause(refusal) {
 			continue
