@@ -54,9 +54,11 @@ func TestCorpusGetsTheServersVerdictAtSynth(t *testing.T) {
 				continue
 			}
 			o := classes.object(t, filepath.Base(c.Origin)+" "+c.Change+" "+c.Message, document)
-			if c.AcceptStrict {
+			switch {
+			case o.metadata()["name"] == nil: // the types of this mode demand one
+			case c.AcceptStrict:
 				valid = append(valid, o)
-			} else if keepsMetadata(o, document) {
+			case keepsMetadata(o, document):
 				invalid = append(invalid, o)
 			}
 		}

@@ -32,11 +32,16 @@ func (o *output) checkCommands(t *testing.T) {
 
 func TestCorpus(t *testing.T) {
 	rules := map[string]bool{}
-	(&trialRun{defaults: "fill", inspect: func(suite conformance.Suite, o *output) {
+	filled := &trialRun{defaults: "fill", inspect: func(suite conformance.Suite, o *output) {
 		o.checkCommands(t)
 		o.enforcesEveryRule(t)
 		eachSchemaObject(t, suite.CRDs, func(schema map[string]any) { noteRules(schema, rules) })
-	}}).conform(t, conformance.Corpus(t))
+	}}
+	var gaps []conformance.Gap
+	if harness.Full() { // the first seed has no such case
+		gaps = append(gaps, filled.invalidPartOfDefault(t))
+	}
+	filled.conform(t, conformance.Corpus(t), gaps...)
 	t.Logf("%d distinct create-time rules", len(rules))
 }
 
