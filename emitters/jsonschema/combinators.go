@@ -24,14 +24,28 @@ func (c *converter) combinators(s *model.Schema) (n *node, takesNull answer) {
 	if s.Dialect == model.JSONSchema || s.Variants() != nil {
 		return combine(s, func(branch *model.Schema) *node { return c.value(branch, branch.AcceptsNull()) }), branchesTakeNull(s)
 	}
-	if n = c.exactly(func() *node { return combine(s, func(branch *model.Schema) *node { return c.test(branch, s) }) }); n == nil {
-		c.omit(wholeValues, s.Pos)
-		return &node{}, yes
+	if n = c.branchTests(s, s); n.isEmpty() {
+		return n, yes
 	}
 	return n, unknown
 }
 
-// exactly gives what convert does, or nil if that is loosened. Under a not or a oneOf, a looser test refuses more.
+// branchTests converts the combinators of a CRD's schema. A branch that had to be loosened stays in allOf and anyOf.
+// In oneOf or not it would refuse valid objects, so those are then left out.
+func (c *converter) branchTests(s, shape *model.Schema) *node {
+	convert := func(branch *model.Schema) *node { return c.test(branch, shape) }
+	n := combine(&model.Schema{AllOf: s.AllOf, AnyOf: s.AnyOf}, convert)
+	rest := c.exactly(func() *node {
+		return combine(&model.Schema{OneOf: s.OneOf, Not: s.Not, If: s.If, Then: s.Then, Else: s.Else}, convert)
+	})
+	if rest == nil {
+		c.omit(wholeValues, s.Pos)
+		return n
+	}
+	return n.require(rest)
+}
+
+// exactly gives what convert does, or nil if that is loosened.
 func (c *converter) exactly(convert func() *node) *node {
 	before, omitted := c.inexact, len(c.omissions)
 	defer func() { c.inexact, c.omissions = before, c.omissions[:omitted] }()
@@ -97,13 +111,13 @@ func (c *converter) test(branch, shape *model.Schema) *node {
 	setCount(n, "minItems", branch.MinItems)
 	setCount(n, "maxItems", branch.MaxItems)
 	if branch.MinProperties != nil || branch.MaxProperties != nil || branch.AdditionalProperties != nil || branch.Closed {
-		c.inexact = true
+		c.omit(wholeValues, branch.Pos)
 	}
 	if branch.Items != nil {
 		n.add("items", c.testItem(branch.Items, shape.Items))
 	}
 	c.addMemberTests(n, branch, shape)
-	return n.require(combine(branch, func(inner *model.Schema) *node { return c.test(inner, shape) }))
+	return n.require(c.branchTests(branch, shape))
 }
 
 // undescribed is the shape of a value that has no schema.

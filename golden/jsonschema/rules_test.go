@@ -51,6 +51,12 @@ func TestRulesMatchTheServer(t *testing.T) {
 	conformance.Target{Strict: true, Ask: askAjv("--strict")}.Run(t, []conformance.Suite{suite})
 }
 
+func TestTestsBesideACountOfKeysAreKept(t *testing.T) {
+	file := harness.Repo("golden", "jsonschema", "testdata", "loosened.yaml")
+	suite := conformance.Suite{Name: "loosened", CRDs: file, Cases: harness.Judge(t, file, file, 1, 0)}
+	conformance.Target{Strict: true, Ask: askAjv()}.Run(t, []conformance.Suite{suite})
+}
+
 func TestOneWarningCountsWhatIsLeftToValidate(t *testing.T) {
 	stderr := harness.Generate(t, "--emit", "jsonschema="+t.TempDir(), harness.Repo("golden", "cue", "testdata", "ferry.yaml"))
 	if strings.Count(stderr, "warning[") != 1 || !strings.Contains(stderr, "3 CEL rules, 1 list key") || !strings.Contains(stderr, "crdbind validate") {

@@ -79,14 +79,15 @@ func TestFixturesGetTheServersVerdict(t *testing.T) {
 
 func TestRandomCRDsGetTheServersVerdict(t *testing.T) {
 	countsKeys := wronglyAccepted("a combinator that counts keys", "nulls and defaults change the count", "schema", "(allOf)", "(anyOf)", "(oneOf)", "(not)")
-	withDefaults := wronglyAccepted("maxProperties beside defaults", "the server counts the defaults too", "schema", "Too many")
+	withDefaults := wronglyAccepted("a count of keys beside defaults", "the server counts the defaults too", "schema", "Too many", "properties")
+	objectEnum := wronglyAccepted("an enum of objects", "the server compares them without nulls and with defaults", "schema", "Unsupported value: {")
 	prototype := conformance.Gap{
 		Name: "a field called __proto__", Reason: "Ajv passes over that one entry of properties",
 		Covers: func(c harness.Case, _ conformance.Answer) bool {
 			return bytes.Contains(c.Object, []byte(`"__proto__":`))
 		},
 	}
-	conformance.Target{Strict: true, Ask: askAjv(), Gaps: append(leftToValidate, countsKeys, withDefaults, prototype)}.Run(t, conformance.Random(t))
+	conformance.Target{Strict: true, Ask: askAjv(), Gaps: append(leftToValidate, countsKeys, withDefaults, objectEnum, prototype)}.Run(t, conformance.Random(t))
 }
 
 func TestKindsOfADocumentTakeAnyName(t *testing.T) {
