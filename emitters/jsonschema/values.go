@@ -267,9 +267,24 @@ func (c *converter) addKeyCounts(n *node, s *model.Schema) {
 			n.require(object("not", object("type", literal(`"object"`), "additionalProperties", isNull())))
 		}
 	}
-	if s.MaxProperties != nil && (!c.AllowUnknownFields || s.Form() != model.StructForm) {
-		n.require(object("if", object("additionalProperties", object("not", isNull())), "then", object("maxProperties", *s.MaxProperties)))
+	if s.MaxProperties != nil {
+		allCount := object("additionalProperties", object("not", isNull()))
+		if c.AllowUnknownFields && s.Form() == model.StructForm {
+			allCount.set("propertyNames", declaredNames(s))
+		}
+		n.require(object("if", allCount, "then", object("maxProperties", *s.MaxProperties)))
 	}
+}
+
+func declaredNames(s *model.Schema) *node {
+	if len(s.Properties) == 0 {
+		return object("not", &node{})
+	}
+	names := make([]string, len(s.Properties))
+	for i, p := range s.Properties {
+		names[i] = p.Name
+	}
+	return object("enum", names)
 }
 
 func anyMemberKeepsNull(s *model.Schema) bool {

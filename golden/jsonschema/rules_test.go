@@ -51,10 +51,11 @@ func TestRulesMatchTheServer(t *testing.T) {
 	conformance.Target{Strict: true, Ask: askAjv("--strict")}.Run(t, []conformance.Suite{suite})
 }
 
-func TestTestsBesideACountOfKeysAreKept(t *testing.T) {
+func TestCountsOfKeysLoosenNoMoreThanTheyMust(t *testing.T) {
 	file := harness.Repo("golden", "jsonschema", "testdata", "loosened.yaml")
 	suite := conformance.Suite{Name: "loosened", CRDs: file, Cases: harness.Judge(t, file, file, 1, 0)}
 	conformance.Target{Strict: true, Ask: askAjv()}.Run(t, []conformance.Suite{suite})
+	conformance.Target{Ask: askAjv(allowUnknown...)}.Run(t, []conformance.Suite{suite})
 }
 
 func TestOneWarningCountsWhatIsLeftToValidate(t *testing.T) {

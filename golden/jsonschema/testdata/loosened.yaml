@@ -17,6 +17,7 @@ spec:
           spec:
             type: object
             properties: {mesh: {type: integer}, twine: {type: string}, floats: {type: integer}}
+            maxProperties: 2
             allOf: [{required: [mesh]}, {maxProperties: 3}]
             anyOf: [{required: [twine], maxProperties: 3}, {required: [floats]}]
             not: {minProperties: 4, required: [mesh]}
@@ -26,3 +27,7 @@ spec:
 {apiVersion: example.com/v1, kind: Net, metadata: {name: no-mesh}, spec: {twine: hemp}}
 ---
 {apiVersion: example.com/v1, kind: Net, metadata: {name: only-mesh}, spec: {mesh: 2}}
+---
+{apiVersion: example.com/v1, kind: Net, metadata: {name: too-many}, spec: {mesh: 2, twine: hemp, floats: 9}}
+---
+{apiVersion: example.com/v1, kind: Net, metadata: {name: unknown-field}, spec: {mesh: 2, twine: hemp, corks: 9}}
