@@ -160,8 +160,14 @@ func shuffled(t *testing.T, v any, key string, r *rand.Rand) string {
 		shuffle()
 		return "{" + strings.Join(parts, ", ") + "}"
 	case []any:
+		// Versions with one schema get one order, since the server refuses some CRDs whose versions differ even in that.
+		seed := r.Uint64()
 		for _, item := range v {
-			parts = append(parts, shuffled(t, item, "", r))
+			if key == "versions" {
+				parts = append(parts, shuffled(t, item, "", rand.New(rand.NewPCG(seed, 0))))
+			} else {
+				parts = append(parts, shuffled(t, item, "", r))
+			}
 		}
 		if slices.Contains([]string{"required", "enum", "versions", "shortNames", "categories", "anyOf", "oneOf", rulesKey, "x-kubernetes-list-map-keys"}, key) {
 			shuffle()

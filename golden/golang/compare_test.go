@@ -132,6 +132,8 @@ func compare(path string, before, after any, found map[string]string) {
 		for i := range listBefore {
 			compare(fmt.Sprintf("%s[%d]", path, i), listBefore[i], listAfter[i], found)
 		}
+	case strings.HasPrefix(path, "apply configuration: ") && strings.HasSuffix(path, ".metadata.selfLink") && after == absent{}:
+		found["dropped selfLink"] = path // client-go's configuration has no such field
 	case !sameScalar(before, after):
 		found[classify(before, after)] = fmt.Sprintf("%s was %#v and is %#v", path, before, after)
 	}
