@@ -9,8 +9,8 @@ import { load } from "./load.mjs";
 const isIndex = (path) => /^(?!node_modules).*(?<!_runtime)\/index\.ts$/.test(path);
 const paths = readdirSync(".", { recursive: true }).filter(isIndex).map((path) => resolve(path));
 const { z, modules } = load(paths);
-const program = ts.createProgram(paths, { strict: true, module: ts.ModuleKind.NodeNext, lib: ["lib.es2020.d.ts"], types: [] });
-const checker = program.getTypeChecker();
+const options = { strict: true, module: ts.ModuleKind.NodeNext, lib: ["lib.es2020.d.ts"], types: [] };
+let program, checker, seenAtRenewal;
 const classes = { ObjectSchema: "ZodObject", MapSchema: "ZodObject", Defaulted: "ZodDefault" };
 const member = (type, name) => type.getProperty(name) && checker.getTypeOfSymbol(type.getProperty(name));
 const seen = new Set();
@@ -26,11 +26,19 @@ function walk(type, schema, path) {
   else if (member(type, "unwrap")) walk(member(type, "unwrap").getCallSignatures()[0].getReturnType(), schema.unwrap(), path);
 }
 
+// A checker keeps each type that it has worked out, which comes to 200 KB for a schema of Zod 3.
+function renewChecker() {
+  program = ts.createProgram(paths, options, undefined, program);
+  checker = program.getTypeChecker();
+  seenAtRenewal = seen.size;
+}
+
 for (const path of paths) {
-  for (const symbol of checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(path)))) {
-    const schema = modules.get(path)[symbol.name];
+  for (const [name, schema] of Object.entries(modules.get(path))) {
     if (!(schema instanceof z.ZodType)) continue;
-    walk(checker.getTypeOfSymbol(symbol), schema, symbol.name);
+    if (!checker || seen.size > seenAtRenewal + 5000) renewChecker();
+    const symbol = checker.tryGetMemberInModuleExports(name, checker.getSymbolAtLocation(program.getSourceFile(path)));
+    walk(checker.getTypeOfSymbol(symbol), schema, name);
     z.toJSONSchema?.(schema);
   }
 }
