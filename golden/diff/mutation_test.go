@@ -260,7 +260,7 @@ func checkMutations(t *testing.T, crds []object, count int) {
 		case slices.ContainsFunc(found, func(f finding) bool { return f.Witness != nil }):
 			shown++
 		default:
-			t.Logf("%s breaks %.600s, which diff does not show: %s", m.name, encode(t, victim), found)
+			t.Errorf("%s breaks %.600s, which diff does not show: %s", m.name, encode(t, victim), found)
 		}
 		broken++
 	}

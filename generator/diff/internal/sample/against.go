@@ -64,7 +64,11 @@ func (g *Generator) stringsAgainst(s, test *model.Schema) []any {
 		texts = append(texts, sized(s, 0, *test.MinLength-1)...)
 	}
 	if test.Format != "" {
-		texts = slices.Concat(texts, plainStrings(s), []any{"not valid", ""}, sized(s, 254, math.MaxInt64))
+		// A format bounds the length or the characters, and the schema may leave room for only one to be wrong.
+		odd := shape.Strings(s)
+		odd.Avoid = "^[-a-z0-9]*$"
+		long := sized(s, min(254, odd.MaxLength), math.MaxInt64)
+		texts = slices.Concat(texts, plainStrings(s), []any{"not valid", ""}, long, find(odd))
 	}
 	return texts
 }
