@@ -57,7 +57,7 @@ type configReader struct {
 
 // parseConfig requires neither sources nor targets, as a config may serve only to accept findings.
 func parseConfig(path string, text []byte) (config, error) {
-	r := configReader{reader{file: path, id: "config", remedy: "`crdbind init` writes an example"}, config{pos: diag.Position{File: path, Line: 1}}}
+	r := configReader{reader{file: path, id: "config", typed: true, remedy: "`crdbind init` writes an example"}, config{pos: diag.Position{File: path, Line: 1}}}
 	r.document(text, configVersion, map[string]field{
 		"edition":   r.editionNumber,
 		"objects":   r.texts(&r.objects),

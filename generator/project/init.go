@@ -60,7 +60,11 @@ func initText(sources []string, targets []InitTarget) ([]byte, error) {
 		"join": strings.Join,
 		"dir":  func(t InitTarget) string { return filepath.ToSlash(cmp.Or(t.Dir, path.Join("gen", t.Factory.Name))) },
 		"yaml": func(text string) (string, error) {
-			encoded, err := yaml.Marshal(scalar(text))
+			node := scalar(text)
+			if misplacedSpace.MatchString(text) {
+				node.Style = yaml.DoubleQuotedStyle
+			}
+			encoded, err := yaml.Marshal(node)
 			return strings.TrimSuffix(string(encoded), "\n"), err
 		},
 	}

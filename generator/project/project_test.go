@@ -208,8 +208,18 @@ func FuzzConfig(f *testing.F) {
 	})
 }
 
+func TestInitWritesSourcesThatReadBack(t *testing.T) {
+	for _, name := range []string{"crds", "*.yaml", "a #b", "\u00a0crds"} {
+		text, err := initText([]string{name}, []InitTarget{{Factory: generator.Factory{Name: "go"}}})
+		must(t, err)
+		if c, err := parseConfig("c", text); err != nil || c.sources[0].written != name {
+			t.Errorf("%q is read back as %v, %v", name, c.sources, err)
+		}
+	}
+}
+
 func FuzzLockKeepsAnyText(f *testing.F) {
-	for _, text := range []string{"A.b[]", "#A", "null", "1.10", "<<", "a: b, c", " a\r\n\u2028\x00 ", "", strings.Repeat("long ", 99)} {
+	for _, text := range []string{"A.b[]", "#A", "null", "1.10", "<<", "a: b, c", " a\r\n\u2028\x00 ", "\u00a0a", "", strings.Repeat("long ", 99)} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

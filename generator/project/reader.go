@@ -25,7 +25,9 @@ type reader struct {
 	file string
 	// id is that of the diagnostics, and remedy ends those that have none of their own.
 	id, remedy string
-	problems   diag.Errors
+	// typed says that people write the file, so that a no-break space is a slip and not part of a name.
+	typed    bool
+	problems diag.Errors
 }
 
 // A field reads the value of one key.
@@ -77,7 +79,7 @@ func (r *reader) document(text []byte, version int, fields map[string]field, req
 		return
 	}
 	root := r.root(text)
-	if root == nil || bytes.ContainsRune(text, '\u00a0') && r.findNoBreakSpace(root) {
+	if root == nil || r.typed && r.findNoBreakSpace(root) {
 		return
 	}
 	for i := 0; root.Kind == yaml.MappingNode && i < len(root.Content); i += 2 {
