@@ -112,6 +112,17 @@ func TestPositions(t *testing.T) {
 	}
 }
 
+func TestJSONValuesNeedNoSeparator(t *testing.T) {
+	roots, err := read(`[]00true{"a":1}`)
+	var got []any
+	for _, root := range roots {
+		got = append(got, asJSON(t, root.Value()))
+	}
+	if want := []any{[]any{}, 0.0, 0.0, true, map[string]any{"a": 1.0}}; err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	bomb := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
 	for i := 1; i < 30; i++ {

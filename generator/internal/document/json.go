@@ -17,8 +17,10 @@ type jsonTree struct {
 }
 
 func (p Part) readJSON(ends []int, visit func(Document)) {
-	tree := jsonTree{repeatFinder: repeatFinder{file: p.file}, data: p.data, line: p.linesBefore + 1}
+	tree := jsonTree{repeatFinder: repeatFinder{file: p.file}, line: p.linesBefore + 1}
 	for _, end := range ends {
+		// In a stream, nothing need separate a number or a word from the next value.
+		tree.data = p.data[:end]
 		start := tree.offset
 		root := tree.value()
 		visit(Document{Root: rootNode(root, p.file, 0), JSON: p.data[start:end], Repeats: tree.take()})
