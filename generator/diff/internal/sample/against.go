@@ -53,9 +53,7 @@ func branches(s *model.Schema) []*model.Schema {
 func (g *Generator) stringsAgainst(s, test *model.Schema) []any {
 	var texts []any
 	if test.Pattern != "" {
-		q := shape.Strings(s)
-		q.Avoid = test.Pattern
-		texts = find(q)
+		texts = avoiding(s, test.Pattern)
 	}
 	if test.MaxLength != nil {
 		texts = append(texts, sized(s, *test.MaxLength+1, math.MaxInt64)...)
@@ -65,10 +63,8 @@ func (g *Generator) stringsAgainst(s, test *model.Schema) []any {
 	}
 	if test.Format != "" {
 		// A format bounds the length or the characters, and the schema may leave room for only one to be wrong.
-		odd := shape.Strings(s)
-		odd.Avoid = "^[-a-z0-9]*$"
-		long := sized(s, min(254, odd.MaxLength), math.MaxInt64)
-		texts = slices.Concat(texts, plainStrings(s), []any{"not valid", ""}, long, find(odd))
+		long := sized(s, min(254, shape.Strings(s).MaxLength), math.MaxInt64)
+		texts = slices.Concat(texts, plainStrings(s), []any{"not valid", ""}, long, avoiding(s, "^[-a-z0-9]*$"))
 	}
 	return texts
 }

@@ -37,6 +37,13 @@ func find(q language.Query) []any {
 	return nil
 }
 
+// avoiding gives a string of s that does not match a pattern, or none.
+func avoiding(s *model.Schema, pattern string) []any {
+	q := shape.Strings(s)
+	q.Avoid = pattern
+	return find(q)
+}
+
 // sized gives a string of s whose length is within bounds, or none.
 func sized(s *model.Schema, least, most int64) []any {
 	q := shape.Strings(s)
